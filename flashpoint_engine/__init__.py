@@ -1,0 +1,1 @@
+"""The rules of the three games, with exact odds."""

@@ -1,0 +1,1 @@
+"""Dice, explanations, validation, solving and geometry. No game terms."""
