@@ -6,6 +6,8 @@ from fractions import Fraction
 from html import escape
 from typing import Any
 
+from icepool import Die
+
 from .steps import Steps
 from .words import exact
 
@@ -49,8 +51,7 @@ def _record(record: Any) -> dict[str, Any]:
 def _plain(value: Any) -> Any:
     if isinstance(value, Fraction):
         return exact(value)
-    if hasattr(value, "denominator") and isinstance(value, Mapping):
-        # An icepool Die maps outcomes to weights.
+    if isinstance(value, Die):
         total = value.denominator()
         value = {outcome: Fraction(weight, total) for outcome, weight in value.items()}
     if isinstance(value, Mapping):
