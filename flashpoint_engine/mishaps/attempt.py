@@ -99,7 +99,7 @@ class Attempt(Actor):
 
 
 def least_advantage(rules: MishapsRules, attempt: Attempt) -> int:
-    """The smallest extra Advantage with which the attempt succeeds as paid; 0 if it already does."""
+    """The smallest extra Advantage that makes the attempt succeed as paid; 0 if none is needed."""
     needed = attempt.answer(rules).needed
 
     def enough(extra: int) -> bool:

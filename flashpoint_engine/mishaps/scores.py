@@ -57,11 +57,12 @@ def level_of(rules: MishapsRules, score: Fraction | int) -> Level:
 def derived_score(rules: MishapsRules, first: int, second: int) -> tuple[Fraction, Step]:
     """The Score that comes from two Primary Scores, and how."""
     mean = Fraction(first + second, 2)
-    rounded = {"down": floor(mean), "up": ceil(mean), "keep_halves": mean}[rules.rounding]
+    ways = {"down": Fraction(floor(mean)), "up": Fraction(ceil(mean)), "keep_halves": mean}
+    rounded = ways[rules.rounding]
     text = f"The Derived Score is the mean of {first} and {second}, which is {written(mean)}"
     if rounded != mean:
         text += f", rounded {rules.rounding} to {rounded}"
-    return Fraction(rounded), Step("M2", text + ".")
+    return rounded, Step("M2", text + ".")
 
 
 def written(score: Fraction | int) -> str:
