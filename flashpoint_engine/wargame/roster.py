@@ -99,7 +99,7 @@ class UnitProfile(Model):
     """Weapons that may be bought in place of the first one."""
     leader: Name | None = None
     least_models: Models = 1
-    """Counting the leader. When left out, a squad has 5."""
+    """Counting the leader. When left out, the same as `most_models`, or else 5 for a squad."""
     most_models: Models = 1
     """When left out, the same as `least_models`."""
     points: Points = 0
@@ -126,7 +126,7 @@ class UnitProfile(Model):
             if missing := [field for field in _ARMOUR if field not in row]:
                 raise ValueError(f"a vehicle needs five Armour values; give {', '.join(missing)}")
             row = dict.fromkeys(_INFANTRY_STATS, 0) | row
-        least = row.get("least_models", 5 if kind == "squad" else 1)
+        least = row.get("least_models", row.get("most_models", 5) if kind == "squad" else 1)
         return {"least_models": least, "most_models": least, "points": least} | row
 
     @model_validator(mode="after")
