@@ -1,6 +1,6 @@
 """Every number, table and switch of the wargame. `WargameRules()` is the book's own rules."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
@@ -16,45 +16,55 @@ NEVER = D6 + 1
 class OrderEffects(Model):
     """What an order does to the units that it binds."""
 
-    speed: Whole = number("Speed", -12, 12, default=0)
-    accuracy: Whole = number("Accuracy", -6, 6, default=0)
-    combat_skill: Whole = number("Combat Skill", -6, 6, default=0)
-    attack: Whole = number("Attack", -10, 10, default=0)
-    defence: Whole = number("Defence", -10, 10, default=0)
-    may_move: bool = flag("May move and charge", default=True)
-    may_shoot: bool = flag("May shoot", default=True)
-    binds_vehicles: bool = flag("Applies to vehicles", default=True)
+    speed: Whole = number("Speed", -12, 12)
+    accuracy: Whole = number("Accuracy", -6, 6)
+    combat_skill: Whole = number("Combat Skill", -6, 6)
+    attack: Whole = number("Attack", -10, 10)
+    defence: Whole = number("Defence", -10, 10)
+    may_move: bool = flag("May move and charge")
+    may_shoot: bool = flag("May shoot")
+    binds_vehicles: bool = flag("Applies to vehicles")
+
+
+_NO_ORDER = OrderEffects.model_construct(
+    speed=0,
+    accuracy=0,
+    combat_skill=0,
+    attack=0,
+    defence=0,
+    may_move=True,
+    may_shoot=True,
+    binds_vehicles=True,
+)
+
+
+def _order(order: Order, **effects: int) -> Any:
+    return table(ORDER_NAMES[order], default=_NO_ORDER.model_copy(update=effects))
 
 
 class Orders(Model):
-    blitzkrieg: OrderEffects = table(
-        ORDER_NAMES["blitzkrieg"], default=OrderEffects.model_construct(speed=1, may_shoot=False)
-    )
-    mow_em_down: OrderEffects = table(
-        ORDER_NAMES["mow_em_down"], default=OrderEffects.model_construct(accuracy=1, may_move=False)
-    )
-    charge: OrderEffects = table(
-        ORDER_NAMES["charge"],
-        default=OrderEffects.model_construct(
-            combat_skill=1, attack=1, defence=-1, may_shoot=False, binds_vehicles=False
-        ),
+    blitzkrieg: OrderEffects = _order("blitzkrieg", speed=1, may_shoot=False)
+    mow_em_down: OrderEffects = _order("mow_em_down", accuracy=1, may_move=False)
+    charge: OrderEffects = _order(
+        "charge", combat_skill=1, attack=1, defence=-1, may_shoot=False, binds_vehicles=False
     )
 
 
 class StanceEffects(Model):
-    speed: Whole = number("Speed", -12, 12, default=0)
-    cover: Whole = number("Cover", 0, 10, default=0)
-    accuracy: Whole = number("Accuracy", -6, 6, default=0)
+    speed: Whole = number("Speed", -12, 12)
+    cover: Whole = number("Cover", 0, 10)
+    accuracy: Whole = number("Accuracy", -6, 6)
+
+
+def _stance(title: str, *, speed: int = 0, cover: int = 0, accuracy: int = 0) -> Any:
+    effects = StanceEffects.model_construct(speed=speed, cover=cover, accuracy=accuracy)
+    return table(title, default=effects)
 
 
 class Stances(Model):
-    standing: StanceEffects = table("Standing", default=StanceEffects.model_construct())
-    crouching: StanceEffects = table(
-        "Crouching", default=StanceEffects.model_construct(speed=-1, cover=1)
-    )
-    prone: StanceEffects = table(
-        "Prone", default=StanceEffects.model_construct(speed=-2, cover=1, accuracy=1)
-    )
+    standing: StanceEffects = _stance("Standing")
+    crouching: StanceEffects = _stance("Crouching", speed=-1, cover=1)
+    prone: StanceEffects = _stance("Prone", speed=-2, cover=1, accuracy=1)
 
 
 class WoundTable(Model):
@@ -114,9 +124,6 @@ class VehicleDamage(Model):
                 "crippled_from, immobilised_from and wrecked_from must run from low to high"
             )
         return self
-
-
-_NO_ORDER = OrderEffects.model_construct()
 
 
 class WargameRules(Model):
@@ -229,7 +236,7 @@ class WargameRules(Model):
         "Vehicle damage", default=VehicleDamage.model_construct(), rule="W32"
     )
     vehicle_zero: Literal["crippled", "no_effect"] = switch(
-        "A damage roll below the table",
+        "A damage roll of 0",
         {"crippled": "cripples a weapon", "no_effect": "does nothing"},
         default="crippled",
         rule="W32",

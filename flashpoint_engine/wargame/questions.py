@@ -1,0 +1,249 @@
+"""The wargame's dice questions. Each gives exact odds with `answer`, or one example with `play`."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Self
+
+from icepool import Die
+from pydantic import Field, model_validator
+
+from ..core.answer import PYTHON_ONLY, Answer
+from ..core.chance import average
+from ..core.dice import Dice
+from ..core.errors import InvalidInputError
+from ..core.model import Model
+from ..core.words import figure, percent
+from .fight_odds import FightOdds, fight_odds
+from .fights import FightPlayed, roll_fight
+from .firing import why_not_together
+from .grenades import Caught, blast_odds, roll_blast
+from .morale import MoralePlayed, morale_test, roll_morale
+from .parties import ExtraWeapon, Fighter, Shooter, Squad, Vehicle
+from .profiles import MOST_SHOTS, Inches, Side, Stat, Weapon
+from .rules import WargameRules
+from .troops import FiringGroup
+from .vehicles import VehicleOdds, VehiclePlayed, roll_at_vehicle, vehicle_odds
+from .volleys import (
+    SuppressionPlayed,
+    SuppressiveFire,
+    VolleyOdds,
+    VolleyPlayed,
+    roll_suppression,
+    roll_volley,
+    set_up_suppression,
+    volley_odds,
+)
+
+MOST_EXTRA_WEAPONS = 20
+_NO_FIRE = "Nothing happens, as no shot can be fired."
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShootingAnswer(Answer):
+    casualties: Die[int]
+    retreat: Fraction
+    """That the target must test Morale, and fails."""
+    detail: VolleyOdds = field(metadata=PYTHON_ONLY, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SuppressionAnswer(Answer):
+    suppressed: Fraction
+    detail: SuppressiveFire = field(metadata=PYTHON_ONLY, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class VehicleAnswer(Answer):
+    wrecked: Fraction
+    immobilised: Fraction
+    """And not wrecked."""
+    crippled: dict[int, Fraction]
+    """Weapons lost by a vehicle that is not wrecked, so it sums to 1 − `wrecked`."""
+    detail: VehicleOdds = field(metadata=PYTHON_ONLY, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MeleeAnswer(Answer):
+    attacker_casualties: Die[int]
+    defender_casualties: Die[int]
+    attacker_retreats: Fraction
+    defender_retreats: Fraction
+    detail: FightOdds = field(metadata=PYTHON_ONLY, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoraleAnswer(Answer):
+    holds: Fraction
+
+
+def _mean(casualties: Die[int]) -> str:
+    """An average that never rounds a possible loss to none."""
+    mean = average(casualties)
+    return "under 0.01" if 0 < mean < Fraction(1, 100) else figure(mean)
+
+
+class _Firing(Model):
+    shooter: Shooter
+    weapon: Weapon
+    distance: Inches
+    extra_weapons: tuple[ExtraWeapon, ...] = Field((), max_length=MOST_EXTRA_WEAPONS)
+
+    @model_validator(mode="after")
+    def _one_volley(self) -> Self:
+        shots = self.shooter.models * self.weapon.shots
+        shots += sum(extra.models * extra.weapon.shots for extra in self.extra_weapons)
+        if shots > MOST_SHOTS:
+            raise ValueError(
+                f"weapon.shots: models times shots may be up to {MOST_SHOTS:,} in a volley, "
+                f"not {shots:,}"
+            )
+        if step := why_not_together([self.weapon, *(e.weapon for e in self.extra_weapons)]):
+            raise ValueError(f"extra_weapons: {step}")
+        return self
+
+    def _volley(self, rules: WargameRules, side: Side = "front") -> tuple[FiringGroup, ...]:
+        shooter = self.shooter
+        if shooter.moved and not rules.order(shooter.order, vehicle=shooter.vehicle).may_move:
+            raise InvalidInputError(
+                f"shooter.moved: must be false, as nobody may move under {shooter.order} (W3)"
+            )
+        main = ExtraWeapon.model_construct(weapon=self.weapon, models=shooter.models)
+        return tuple(
+            FiringGroup(
+                weapon=each.weapon,
+                models=each.models,
+                accuracy=shooter.accuracy if each.accuracy is None else each.accuracy,
+                distance=self.distance if each.distance is None else each.distance,
+                stance=shooter.stance,
+                order=shooter.order,
+                moved=shooter.moved,
+                vehicle=shooter.vehicle,
+                side=side,
+            )
+            for each in (main, *self.extra_weapons)
+        )
+
+
+class Shooting(_Firing):
+    """One volley at a squad. Grenades are all aimed at one model."""
+
+    target: Squad
+
+    def answer(self, rules: WargameRules) -> ShootingAnswer:
+        volley, target = self._volley(rules), self.target.troop()
+        if self.weapon.grenade:
+            odds = blast_odds(rules, volley, target, self.target.in_blast)
+        else:
+            odds = volley_odds(rules, volley, target)
+        summary = (
+            f"On average the target loses {_mean(odds.casualties)} of {self.target.models}, "
+            f"and its chance of retreating is {percent(odds.retreat)}."
+        )
+        return ShootingAnswer(
+            summary=summary if any(part.aim.shots for part in odds.shots) else _NO_FIRE,
+            steps=odds.steps,
+            casualties=odds.casualties,
+            retreat=odds.retreat,
+            detail=odds,
+        )
+
+    def play(self, rules: WargameRules, dice: Dice) -> VolleyPlayed:
+        volley, target = self._volley(rules), self.target.troop()
+        if not self.weapon.grenade:
+            return roll_volley(rules, volley, target, dice)
+        blast = roll_blast(rules, volley, [Caught(target, (*range(self.target.in_blast),))], dice)
+        (losses,) = blast.troops
+        return VolleyPlayed(
+            rolls=blast.rolls,
+            steps=blast.steps,
+            wounded=losses.wounded,
+            after=losses.after,
+            casualties=losses.casualties,
+            retreats=losses.retreats,
+        )
+
+
+class Suppression(_Firing):
+    """One volley fired to pin a squad down, and not to wound it."""
+
+    target: Squad
+
+    def answer(self, rules: WargameRules) -> SuppressionAnswer:
+        fire = set_up_suppression(rules, self._volley(rules), self.target.troop())
+        chance = fire.chance
+        return SuppressionAnswer(
+            summary=f"The chance of suppressing the target is {percent(chance)}.",
+            steps=fire.steps,
+            suppressed=chance,
+            detail=fire,
+        )
+
+    def play(self, rules: WargameRules, dice: Dice) -> SuppressionPlayed:
+        return roll_suppression(rules, self._volley(rules), self.target.troop(), dice)
+
+
+class VehicleShooting(_Firing):
+    """One volley at a vehicle."""
+
+    target: Vehicle
+
+    def answer(self, rules: WargameRules) -> VehicleAnswer:
+        odds = vehicle_odds(rules, self._volley(rules, self.target.side), self.target.hull())
+        summary = (
+            f"The vehicle is wrecked {percent(odds.wrecked)} of the time, immobilised "
+            f"{percent(odds.immobilised)} and unharmed {percent(odds.unharmed)}."
+        )
+        return VehicleAnswer(
+            summary=summary if any(part.aim.shots for part in odds.shots) else _NO_FIRE,
+            steps=odds.steps,
+            wrecked=odds.wrecked,
+            immobilised=odds.immobilised,
+            crippled=odds.crippled,
+            detail=odds,
+        )
+
+    def play(self, rules: WargameRules, dice: Dice) -> VehiclePlayed:
+        volley = self._volley(rules, self.target.side)
+        return roll_at_vehicle(rules, volley, self.target.hull(), dice)
+
+
+class Melee(Model):
+    """One fight in close combat. The attacker strikes first."""
+
+    attacker: Fighter
+    defender: Fighter
+
+    def answer(self, rules: WargameRules) -> MeleeAnswer:
+        odds = fight_odds(rules, self.attacker.troop(), self.defender.troop())
+        ours, theirs = odds.attacker, odds.defender
+        return MeleeAnswer(
+            summary=(
+                f"On average the attackers lose {_mean(ours.casualties)} of "
+                f"{self.attacker.models} and the defenders {_mean(theirs.casualties)} of "
+                f"{self.defender.models}. The attackers retreat {percent(ours.retreats)} of the "
+                f"time, and the defenders {percent(theirs.retreats)}."
+            ),
+            steps=odds.steps,
+            attacker_casualties=ours.casualties,
+            defender_casualties=theirs.casualties,
+            attacker_retreats=ours.retreats,
+            defender_retreats=theirs.retreats,
+            detail=odds,
+        )
+
+    def play(self, rules: WargameRules, dice: Dice) -> FightPlayed:
+        return roll_fight(rules, self.attacker.troop(), self.defender.troop(), dice)
+
+
+class Morale(Model):
+    """One Morale test."""
+
+    morale: Stat
+
+    def answer(self, rules: WargameRules) -> MoraleAnswer:
+        test = morale_test(rules, self.morale)
+        summary = f"A unit with Morale {self.morale} holds {percent(test.holds)} of the time."
+        return MoraleAnswer(summary=summary, steps=test.steps, holds=test.holds)
+
+    def play(self, rules: WargameRules, dice: Dice) -> MoralePlayed:
+        return roll_morale(morale_test(rules, self.morale), dice)
