@@ -1,61 +1,148 @@
-"""The dice that open a turn: initiative and reserves (W2, W4)."""
+"""The shape of a turn (W1, W2), reserves (W4), and the count after the last turn (W33)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from typing import Literal
 
 from ..core.dice import Dice
-from ..core.words import figure, listed
-from .rolls import Log, Need, Played, Roll
+from ..core.errors import InvalidInputError
+from ..core.steps import Step, Steps
+from ..core.words import counted, figure, listed
 from .rules import D6, WargameRules
 
-
-@dataclass(frozen=True, kw_only=True)
-class InitiativePlayed(Played):
-    order: tuple[int, ...]
-    """The players' places in the list given, from first to act to last."""
+Round = Literal["initiative", "order", "deployment", "movement", "attack"]
+ROUNDS: tuple[Round, ...] = ("initiative", "order", "deployment", "movement", "attack")
+MOST_PLAYERS = 12
 
 
-@dataclass(frozen=True, kw_only=True)
-class ReservesPlayed(Played):
+@dataclass(frozen=True)
+class Initiative:
+    players: tuple[str, ...]
+    """From first to last."""
+    throws: tuple[tuple[tuple[str, int], ...], ...]
+    """Each player's face in the first throw, and then in each throw that broke a tie."""
+    steps: Steps
+
+
+@dataclass(frozen=True)
+class OrderOfPlay:
+    moves: tuple[tuple[str, Round], ...]
+    """Who acts in which round, from the Order round to the end of the turn."""
+    steps: Steps
+
+
+@dataclass(frozen=True)
+class Arrival:
     arrives: bool
+    face: int
+    steps: Steps
 
 
-def roll_initiative(players: Sequence[str], dice: Dice) -> InitiativePlayed:
-    """Everyone rolls, and those who tie roll again among themselves."""
-    log, order = Log(dice), []
-    waiting = [list(range(len(players)))]
+@dataclass(frozen=True)
+class Result:
+    scores: Mapping[str, int]
+    winner: str | None
+    """None for a draw."""
+    steps: Steps
+
+
+def roll_initiative(rules: WargameRules, players: Sequence[str], dice: Dice) -> Initiative:
+    """Rank the players. Those who tie roll again among themselves, for their places only."""
+    _check(players)
+    ranked: list[str] = []
+    throws: list[tuple[tuple[str, int], ...]] = []
+    waiting, steps = [tuple(players)], []
     while waiting:
-        tied = waiting.pop()
-        if len(tied) < 2:
-            order += tied
+        group = waiting.pop(0)
+        if len(group) == 1:
+            ranked += group
             continue
-        purpose = f"Initiative for {listed(players[player] for player in tied)}"
-        faces = dice.roll(len(tied), D6, purpose)
-        log.add(
-            Roll(
-                rule="W2",
-                purpose=purpose,
-                needs="highest first",
-                low_is_good=False,
-                faces=faces,
-                passed=tuple(face == max(faces) for face in faces),
-                successes=faces.count(max(faces)),
-                result="No ties" if len(set(faces)) == len(faces) else "Ties roll again",
-            )
-        )
-        for value in sorted(set(faces)):
-            waiting.append([p for p, face in zip(tied, faces, strict=True) if face == value])
-    log.say("W2", f"{players[order[0]]} has the initiative.")
-    return InitiativePlayed(rolls=tuple(log.rolls), steps=tuple(log.steps), order=tuple(order))
+        faces = {name: dice.roll(1, D6, f"{name}'s initiative")[0] for name in group}
+        rolls = listed(f"{name} rolls {face}" for name, face in faces.items())
+        again = f"{listed(group)} are tied, so they roll again: " if throws else ""
+        steps.append(Step("W2", f"{again}{rolls}."))
+        throws.append(tuple(faces.items()))
+        high_first = sorted(group, key=faces.__getitem__, reverse=True)
+        waiting[:0] = [tuple(tied) for _, tied in groupby(high_first, key=faces.__getitem__)]
+    rest = ", then ".join(ranked[1:])
+    steps.append(Step("W2", f"{ranked[0]} has the initiative, ahead of {rest}."))
+    return Initiative(tuple(ranked), tuple(throws), tuple(steps))
 
 
-def reserves_need(rules: WargameRules) -> Need:
-    return Need("W4", rules.reserves_arrive_on, low_is_good=False)
+def order_of_play(rules: WargameRules, players: Sequence[str]) -> OrderOfPlay:
+    """The rest of the turn, for `players` in initiative order."""
+    _check(players)
+    rounds, first = ROUNDS[1:], players[0]
+    match rules.initiative:
+        case "first_each_round":
+            moves = [(name, round_) for round_ in rounds for name in players]
+            text = f"Everyone acts in every round, and {first} goes first each time."
+        case "whole_turn_first":
+            moves = [(name, round_) for name in players for round_ in rounds]
+            text = f"{first} plays all the remaining rounds before {players[1]} begins."
+        case "winner_only":
+            moves = [(first, round_) for round_ in rounds]
+            text = f"Only {first} acts this turn."
+    return OrderOfPlay(tuple(moves), (Step("W2", text),))
 
 
-def roll_reserves(rules: WargameRules, dice: Dice) -> ReservesPlayed:
-    log = Log(dice)
-    arrives = log.roll(reserves_need(rules), 1, "Reserves", "arrival") > 0
-    where = f"arrives within {figure(rules.reserves_depth)}″ of its own edge"
-    log.say("W4", f"The unit {where if arrives else 'waits for the next turn'}.")
-    return ReservesPlayed(rolls=tuple(log.rolls), steps=tuple(log.steps), arrives=arrives)
+def roll_reserves(rules: WargameRules, dice: Dice, unit: str = "The unit") -> Arrival:
+    """One unit's roll to come on to the table. High is good."""
+    (face,) = dice.roll(1, D6, f"arriving from reserve ({unit})")
+    roll = Step("W4", f"{unit} needs {rules.reserves_arrive_on} or more, and rolls {face}.")
+    if not _arrives(rules, face):
+        return Arrival(False, face, (roll, Step("W4", "It waits, and may try again next turn.")))
+    depth = counted(rules.reserves_depth, "inch", "inches")
+    text = f"It arrives within {depth} of its own table edge, and counts as having moved."
+    return Arrival(True, face, (roll, Step("W4", text)))
+
+
+def arrived_by(rules: WargameRules, turn: int) -> Fraction:
+    """The chance that a reserve which rolls every turn has arrived by the end of `turn`."""
+    if not 0 <= turn <= rules.turns:
+        raise InvalidInputError(f"turn: must be from 0 up to {rules.turns}, not {turn}")
+    waits = Fraction(sum(not _arrives(rules, face) for face in range(1, D6 + 1)), D6)
+    return 1 - waits**turn
+
+
+def objective_holder(rules: WargameRules, nearest: Mapping[str, float]) -> tuple[str | None, Step]:
+    """Who holds an objective, given each player's nearest model that is not retreating."""
+    near = [name for name, inches in nearest.items() if inches <= rules.objective_reach]
+    within = f"within {counted(rules.objective_reach, 'inch', 'inches')}"
+    if len(near) == 1:
+        return near[0], Step("W33", f"Only {near[0]} has a model {within}, and so holds it.")
+    if near:
+        return None, Step("W33", f"{listed(near)} each have a model {within}, so nobody holds it.")
+    return None, Step("W33", f"No model is {within}, so nobody holds it.")
+
+
+def final_result(lost: Mapping[str, int], objectives: Mapping[str, int]) -> Result:
+    """Score a battle from each player's points of units lost and of objectives held."""
+    _check(list(lost))
+    if strangers := objectives.keys() - lost.keys():
+        raise InvalidInputError(f"objectives: {listed(sorted(strangers))} is not playing")
+    scores, steps = {}, []
+    for name in lost:
+        kills, held = sum(lost.values()) - lost[name], objectives.get(name, 0)
+        scores[name] = kills + held
+        sum_ = f"{figure(kills)} for enemy units and {figure(held)} for objectives"
+        steps.append(Step("W33", f"{name} scores {sum_}: {figure(scores[name])} in all."))
+    best = [name for name, score in scores.items() if score == max(scores.values())]
+    if len(best) > 1:
+        steps.append(Step("W35", f"{listed(best)} are level, so the battle is a draw."))
+        return Result(scores, None, tuple(steps))
+    steps.append(Step("W33", f"{best[0]} has the highest score, and wins."))
+    return Result(scores, best[0], tuple(steps))
+
+
+def _arrives(rules: WargameRules, face: int) -> bool:
+    return face >= rules.reserves_arrive_on
+
+
+def _check(players: Sequence[str]) -> None:
+    if not 2 <= len(players) <= MOST_PLAYERS:
+        raise InvalidInputError(f"players: give from 2 up to {MOST_PLAYERS}, not {len(players)}")
+    if len(set(players)) < len(players):
+        raise InvalidInputError("players: each needs a different name")
