@@ -1,1 +1,31 @@
-"""The book's widgets."""
+"""The book's widgets. Each is imported on first use, so that a chapter loads only its own."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .ability import Ability
+    from .matrix import Matrix
+    from .page import Page
+    from .sight import SightSandbox
+    from .wounds import Wounds
+
+__all__ = ["Ability", "Matrix", "Page", "SightSandbox", "Wounds"]
+
+_FOLDERS = {
+    "Ability": "ability",
+    "Matrix": "matrix",
+    "Page": "page",
+    "SightSandbox": "sight",
+    "Wounds": "wounds",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _FOLDERS:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_FOLDERS[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,5 +1,8 @@
 """The errors that the engine raises on purpose. Their messages are written for the reader."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class FlashpointError(ValueError):
     """The base of every refusal."""
@@ -19,3 +22,12 @@ class IllegalActionError(FlashpointError):
 
     def __str__(self) -> str:
         return f"{self.reason} ({self.rule})"
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Say where a refusal comes from: a file, a question, a row."""
+    try:
+        yield
+    except FlashpointError as error:
+        raise InvalidInputError(f"{place}: {error}") from None

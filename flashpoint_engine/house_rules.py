@@ -1,0 +1,143 @@
+"""House rules: a validated overlay on the book's rules, and its TOML file."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import reduce
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import Field
+
+from .core.errors import InvalidInputError, located
+from .core.files import decode, parse_toml, read_bytes
+from .core.model import Model, quote, suggest
+from .core.settings import Value
+from .rules import BOOK_RULES, Rules, book_settings
+
+FORMAT = 1
+
+
+def changed(rules: Rules, changes: Mapping[str, object]) -> Rules:
+    """`rules` with changes on top, given as dotted keys, nested tables or both, in any case."""
+    if not changes:
+        return rules
+    data = rules.model_dump()
+    seen = set()
+    for key, value in _flatten(changes):
+        if key in seen:
+            raise InvalidInputError(f"{key}: is given twice")
+        seen.add(key)
+        *tables, leaf = key.split(".")
+        reduce(dict.__getitem__, tables, data)[leaf] = value
+    return Rules.read(data)
+
+
+def value_of(rules: Rules, key: str) -> Value:
+    value: Any = reduce(getattr, key.split("."), rules)
+    return value  # type: ignore[no-any-return]
+
+
+def differences(rules: Rules, base: Rules = BOOK_RULES) -> dict[str, Value]:
+    """The dotted keys at which `rules` differ from `base`, with their values."""
+    if rules == base:
+        return {}
+    values = {key: value_of(rules, key) for key in book_settings()}
+    return {key: value for key, value in values.items() if value != value_of(base, key)}
+
+
+def _flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    settings = book_settings()
+    for name, value in table.items():
+        key = prefix + _normal(str(name))
+        if key in settings:
+            yield key, _normal(value) if isinstance(value, str) and settings[key].options else value
+        elif not (inside := _keys_under(f"{key}.")):
+            raise InvalidInputError(f"{quote(key)}: no such rule; {_nearest(key)}")
+        elif isinstance(value, Mapping):
+            yield from _flatten(value, f"{key}.")
+        else:
+            raise InvalidInputError(f"{key}: is a table; set one of {', '.join(inside)}")
+
+
+def _normal(word: str) -> str:
+    return word.strip().lower().replace("defense", "defence").replace("armor", "armour")
+
+
+def _keys_under(prefix: str) -> list[str]:
+    inside = (key.removeprefix(prefix) for key in book_settings() if key.startswith(prefix))
+    return list(dict.fromkeys(key.partition(".")[0] for key in inside))
+
+
+def _nearest(key: str) -> str:
+    elsewhere = [k for k in book_settings() if k.endswith("." + key.rpartition(".")[2])]
+    if len(elsewhere) == 1:
+        return f"did you mean {elsewhere[0]!r}?"
+    prefix = ""
+    for word in key.split("."):
+        if word not in (known := _keys_under(prefix)):
+            break
+        prefix += f"{word}."
+    if not known:
+        return f"did you mean {prefix[:-1]!r}?"
+    close = get_close_matches(key[:80], book_settings(), n=1, cutoff=0.9)
+    return f"did you mean {close[0]!r}?" if close else suggest(word, known)
+
+
+class _Heading(Model):
+    format: int = Field(FORMAT, ge=1)
+    name: str = Field("", max_length=80)
+    why: str = Field("", max_length=600)
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """A named set of changes. `rules` is the whole result, ready for `ask`."""
+
+    rules: Rules = BOOK_RULES
+    name: str = ""
+    why: str = ""
+
+    @classmethod
+    def read(cls, data: object) -> Self:
+        """From the tables of a house-rules file, or from dotted keys."""
+        if not isinstance(data, Mapping):
+            raise InvalidInputError("house rules must be a table of keys and values")
+        own = {k: word for k in data if (word := str(k).lower()) in _Heading.model_fields}
+        heading = _Heading.read({word: data[key] for key, word in own.items()})
+        if heading.format > FORMAT:
+            raise InvalidInputError("these house rules are from a newer version of the book")
+        changes = {key: value for key, value in data.items() if key not in own}
+        return cls(changed(BOOK_RULES, changes), heading.name.strip(), heading.why.strip())
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        """From a TOML file."""
+        with located(path):
+            return cls.read(parse_toml(decode(read_bytes(path))))
+
+    @property
+    def changes(self) -> dict[str, Value]:
+        """What differs from the book, by dotted key."""
+        return differences(self.rules)
+
+    def to_json(self) -> dict[str, Value]:
+        """Flat data that `read` accepts."""
+        return {"format": FORMAT, "name": self.name, "why": self.why, **self.changes}
+
+    def to_toml(self) -> str:
+        """A house-rules file, with the book's value beside each change."""
+        import tomlkit
+
+        heading = {"name": self.name, "why": self.why, "format": FORMAT}
+        document = tomlkit.document()
+        document.update({key: value for key, value in heading.items() if value})
+        for key, value in self.changes.items():
+            game, *path = key.split(".")
+            setting, item = book_settings()[key], tomlkit.item(value)
+            item.comment(f"{setting.rule}; the book has {tomlkit.item(setting.value).as_string()}")
+            if game not in document:
+                document.add(game, tomlkit.table())
+            table: Any = document[game]
+            table.add(tomlkit.key(path), item)
+        return tomlkit.dumps(document)

@@ -1,0 +1,1 @@
+"""Tables, worked examples and cards: each is a function from an edition to HTML."""

@@ -1,0 +1,85 @@
+"""What stands beside a rule: its rulings, its sample content, and the reader's changes to it."""
+
+from markupsafe import Markup
+
+from flashpoint_engine.core.catalogue import Ruling
+from flashpoint_engine.core.settings import Setting, Value
+from flashpoint_engine.house_rules import value_of
+from flashpoint_engine.rules import book_settings, catalogue
+
+from ..shared import parts
+from ..shared.contents import chapters
+from ..shared.edition import Edition
+from ..shared.html import join, rule_link, tag, with_links
+
+_USUAL_REASON = Ruling.model_fields["reason"].default
+
+
+def notes(edition: Edition, number: str) -> Markup:
+    rule = catalogue()[number]
+    items = [_ruling(edition, ruling, always_reason=False) for ruling in rule.rulings]
+    label = "Rulings" if len(items) > 1 else "Ruling"
+    return join(
+        _call_out(edition, number),
+        parts.box("ruling", label, "", tag("ul", items)) if items else None,
+        rule.sample and parts.box("sample", "Sample", "", tag("p", with_links(rule.sample))),
+    )
+
+
+def all_rulings(edition: Edition, game: str) -> Markup:
+    numbers = [rule for c in chapters().values() if c.game == game for rule in c.rules]
+    rules = [rule for rule in catalogue().values() if rule.number in numbers and rule.rulings]
+    entries = (
+        tag(
+            "div",
+            tag("p", rule_link(rule.number), " ", rule.title, class_="fp-box-title"),
+            tag("ul", (_ruling(edition, ruling, always_reason=True) for ruling in rule.rulings)),
+            class_="fp-box fp-ruling",
+        )
+        for rule in rules
+    )
+    return tag("div", entries, class_=f"fp-stack fp-game-{game}")
+
+
+def _ruling(edition: Edition, ruling: Ruling, *, always_reason: bool) -> Markup:
+    reason = always_reason or ruling.reason != _USUAL_REASON
+    return tag(
+        "li",
+        ruling.switch and join(parts.badge("Switch", "switch"), " "),
+        with_links(ruling.text),
+        reason and join(" ", tag("span", "Why: ", with_links(ruling.reason), class_="fp-hint")),
+        ruling.switch and _readings(edition, book_settings()[ruling.switch]),
+    )
+
+
+def _readings(edition: Edition, switch: Setting) -> Markup:
+    chosen = value_of(edition.rules, switch.key)
+    readings = (
+        tag(
+            "li",
+            words,
+            value == switch.value and join(" ", parts.badge("the book", "original")),
+            value == chosen != switch.value and join(" ", parts.badge("yours", "house")),
+            aria_current="true" if value == chosen else None,
+        )
+        for value, words in switch.options.items()
+    )
+    return tag("ul", readings, class_="fp-readings")
+
+
+def _call_out(edition: Edition, number: str) -> Markup | None:
+    changed = ((book_settings()[key], value) for key, value in edition.house.changes.items())
+    items = [change(setting, value) for setting, value in changed if setting.rule == number]
+    if not items:
+        return None
+    return parts.box("house-rule", "House rule", edition.house.name, (tag("p", i) for i in items))
+
+
+def change(setting: Setting, value: Value) -> Markup:
+    """One house rule in words, with the book's value still in view."""
+    return join(
+        f"{setting.title}: ",
+        tag("strong", setting.words(value)),
+        " ",
+        tag("span", f"(the book: {setting.words(setting.value)})", class_="fp-hint"),
+    )

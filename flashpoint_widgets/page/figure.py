@@ -1,0 +1,104 @@
+"""Live figures: stock ipywidgets whose HTML is redrawn when the reader's rules change."""
+
+import logging
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import ipywidgets
+from markupsafe import Markup
+
+from flashpoint_engine.core.errors import FlashpointError
+
+from ..shared import parts
+from ..shared.edition import Edition
+from ..shared.html import tag
+
+_log = logging.getLogger(__name__)
+
+
+def drawn(draw: Callable[[Edition], Markup], edition: Edition, game: str) -> Markup:
+    """A figure in its frame, or the reason why these rules rule it out."""
+    try:
+        body = draw(edition)
+    except FlashpointError as error:
+        if edition == Edition():
+            raise
+        body = parts.box("house-rule", "House rule", "This example no longer works", str(error))
+    return tag("div", body, class_=f"fp fp-figure fp-game-{game}")
+
+
+class Figure(ipywidgets.HTML):  # type: ignore[misc]
+    """Its HTML is also stored in the notebook, for the first paint and for nbval."""
+
+    def __init__(self, draw: Callable[[Edition], Markup], edition: Edition, game: str) -> None:
+        self._draw, self._edition, self._game = draw, edition, game
+        super().__init__(str(drawn(draw, edition, game)), _dom_classes=["fp-holder"])
+
+    def _follow(self, edition: Edition) -> None:
+        self._edition = edition
+        self.redraw()
+
+    def redraw(self) -> None:
+        try:
+            self.value = str(drawn(self._draw, self._edition, self._game))
+        except Exception:
+            # A traceback would show a visitor the server's paths.
+            _log.debug("a figure failed", exc_info=True)
+            self.value = tag("p", "This figure could not be drawn.", class_="fp fp-error")
+
+    def set_state(self, sync_data: object) -> None:
+        pass
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
+        return {**super()._repr_mimebundle_(**options), "text/html": self.value}
+
+    def __repr__(self) -> str:
+        return "<Figure>"
+
+
+class Experiment(ipywidgets.VBox):  # type: ignore[misc]
+    """Stock controls above a figure that takes their values as keywords."""
+
+    def __init__(
+        self,
+        title: str,
+        draw: Callable[..., Markup],
+        controls: Mapping[str, ipywidgets.Widget],
+        edition: Edition,
+        game: str,
+    ) -> None:
+        presses = {
+            n: 0 for n, control in controls.items() if isinstance(control, ipywidgets.Button)
+        }
+
+        def values() -> dict[str, object]:
+            return {n: c.value for n, c in controls.items() if n not in presses} | presses
+
+        def press(name: str) -> None:
+            presses[name] += 1
+            self._figure.redraw()
+
+        self._figure = Figure(lambda edition: draw(edition, **values()), edition, game)
+        for name, control in controls.items():
+            if name in presses:
+                control.on_click(lambda _, name=name: press(name))
+            else:
+                control.observe(lambda _: self._figure.redraw(), "value")
+        heading = tag("p", tag("span", "Try it", class_="fp-label"), title, class_="fp-box-title")
+        super().__init__(
+            [
+                ipywidgets.HTML(heading, _dom_classes=["fp-head", "fp-holder"]),
+                ipywidgets.Box(list(controls.values()), _dom_classes=["fp-stock"]),
+                self._figure,
+            ],
+            _dom_classes=["fp", "fp-widget", "fp-experiment", f"fp-game-{game}"],
+        )
+
+    def _follow(self, edition: Edition) -> None:
+        self._figure._follow(edition)
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
+        return {**super()._repr_mimebundle_(**options), "text/html": self._figure.value}
+
+    def __repr__(self) -> str:
+        return "<Experiment>"

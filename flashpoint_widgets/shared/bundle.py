@@ -1,0 +1,57 @@
+"""Joins ES modules into one text. Widgets load from a blob, where relative imports fail."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+_IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[^"]+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
+_LEFT_OVER = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
+_CSS_IMPORT = re.compile(r'^@import "(\.[^"]+)";$', re.MULTILINE)
+# Only a comment that starts a line, and so cannot be inside an ordinary string.
+_COMMENT = re.compile(r"^ */\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)
+
+
+@cache
+def script(entry: Path) -> str:
+    """`entry` and all that it imports. Each module keeps a scope of its own."""
+    names: dict[Path, str] = {}
+    modules: list[str] = []
+
+    def body(path: Path, importers: tuple[Path, ...]) -> str:
+        def link(match: re.Match[str]) -> str:
+            module = name_of((path.parent / match[2]).resolve(), (*importers, path))
+            return f"const {{{match[1].replace(' as ', ': ')}}} = {module};"
+
+        return _IMPORT.sub(link, _COMMENT.sub("", path.read_text(encoding="utf-8")))
+
+    def name_of(path: Path, importers: tuple[Path, ...]) -> str:
+        if path in importers:
+            raise ValueError(f"{path.name} imports itself through {importers[-1].name}")
+        if path not in names:
+            source = body(path, importers)
+            exports = ", ".join(_EXPORT.findall(source))
+            source = _EXPORT.sub("", source)
+            if unsupported := _LEFT_OVER.search(source):
+                raise ValueError(f"{path.name}: cannot bundle {unsupported[0]!r}")
+            names[path] = name = f"module${len(names)}"
+            modules.append(f"const {name} = (() => {{\n{source}\nreturn {{{exports}}};\n}})();")
+        return names[path]
+
+    main = body(entry.resolve(), ())
+    return "\n".join([*modules, main])
+
+
+@cache
+def styles(*sheets: Path) -> str:
+    """The sheets in order, with each relative `@import` put in once."""
+    seen: set[Path] = set()
+
+    def text(path: Path) -> str:
+        if path in seen:
+            return ""
+        seen.add(path)
+        source = _COMMENT.sub("", path.read_text(encoding="utf-8"))
+        return _CSS_IMPORT.sub(lambda match: text((path.parent / match[1]).resolve()), source)
+
+    return "\n".join(text(sheet.resolve()) for sheet in sheets)

@@ -1,0 +1,52 @@
+"""Where the book is, the order of its chapters, and which chapter teaches which rule."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the book inside the package; a checkout keeps it beside the package.
+INSTALLED = (PACKAGE / "book").is_dir()
+BOOK = (PACKAGE if INSTALLED else PACKAGE.parent) / "book"
+
+
+@dataclass(frozen=True)
+class Chapter:
+    name: str
+    title: str
+    part: str
+    game: str
+    rules: tuple[str, ...]
+
+    @property
+    def href(self) -> str:
+        return f"{self.name}.ipynb"
+
+    @property
+    def path(self) -> Path:
+        return BOOK / self.href
+
+
+@cache
+def chapters() -> Mapping[str, Chapter]:
+    """By name, in reading order."""
+    parts = tomllib.loads((BOOK / "contents.toml").read_text(encoding="utf-8"))["part"]
+    return {
+        entry["name"]: Chapter(
+            name=entry["name"],
+            title=entry["title"],
+            part=part["title"],
+            game=part.get("game", "book"),
+            rules=tuple(entry.get("rules", "").split()),
+        )
+        for part in parts
+        for entry in part["chapters"]
+    }
+
+
+@cache
+def rule_links() -> Mapping[str, str]:
+    """Each rule's address, relative to any chapter."""
+    return {rule: f"{c.href}#{rule}" for c in chapters().values() for rule in c.rules}

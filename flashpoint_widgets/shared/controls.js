@@ -1,0 +1,160 @@
+import { h, html } from "./dom.js";
+
+/**
+ * @typedef {object} Control As made by controls.py.
+ * @property {"slider" | "stepper" | "choice" | "menu" | "toggle" | "text"} kind
+ * @property {string} path
+ * @property {string} label
+ * @property {any} value
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {number} [step]
+ * @property {string} [text]
+ * @property {string} [hint]
+ * @property {string} [rule]
+ * @property {{value: any, label: string}[]} [options]
+ *
+ * @typedef {Pick<import("./widget.js").Ui, "id" | "set" | "value">} Inputs
+ * @typedef {(c: Control, value: any, set: (value: any) => void, id: string) => any} Drawing
+ * @typedef {Event & {currentTarget: HTMLInputElement & HTMLSelectElement}} Edit
+ */
+
+/**
+ * @param {Control} c
+ * @param {string} id
+ */
+function caption(c, id) {
+  return h("span", { class: "fp-caption" }, h("label", { for: id }, c.label), " ", html(c.rule));
+}
+
+/** @type {Record<Control["kind"], Drawing>} */
+const drawings = {
+  slider(c, value, set, id) {
+    const { min = 0, max = 1, step } = c;
+    const text = (value === c.value && c.text) || String(value).replace("-", "−");
+    return [
+      caption(c, id),
+      h("span", { class: "fp-value", "aria-hidden": true }, text),
+      h("input", {
+        id,
+        type: "range",
+        min,
+        max,
+        step,
+        value,
+        style: `--fp-size:${(100 * (value - min)) / (max - min || 1)}%`,
+        "aria-valuetext": text,
+        oninput: (/** @type {Edit} */ e) => set(e.currentTarget.valueAsNumber),
+      }),
+    ];
+  },
+  stepper(c, value, set, id) {
+    const { min = 0, max = 1, step = 1 } = c;
+    const clamp = (/** @type {number} */ n) => Math.min(max, Math.max(min, +n.toFixed(6)));
+    const nudge = (/** @type {number} */ by) =>
+      button(by < 0 ? "−" : "+", () => set(clamp(value + by)), {
+        "aria-label": `${by < 0 ? "Lower" : "Raise"} ${c.label}`,
+        "aria-disabled": by < 0 ? value <= min : value >= max,
+        tabindex: -1,
+      });
+    const input = h("input", {
+      id,
+      type: "number",
+      min,
+      max,
+      step,
+      value,
+      onchange(/** @type {Edit} */ e) {
+        const typed = e.currentTarget.valueAsNumber;
+        set(Number.isNaN(typed) ? value : clamp(typed));
+      },
+    });
+    return [caption(c, id), h("span", { class: "fp-nudges" }, nudge(-step), input, nudge(step))];
+  },
+  choice(c, value, set, id) {
+    const radio = (/** @type {{value: any, label: string}} */ option) =>
+      h(
+        "label",
+        {},
+        h("input", {
+          type: "radio",
+          name: id,
+          checked: option.value === value,
+          onchange: () => set(option.value),
+        }),
+        h("span", {}, option.label),
+      );
+    const group = { class: "fp-options", role: "radiogroup", "aria-labelledby": id };
+    return [
+      h("span", { class: "fp-caption", id }, c.label),
+      h("div", group, c.options?.map(radio)),
+    ];
+  },
+  menu(c, value, set, id) {
+    const { options = [] } = c;
+    const props = {
+      id,
+      value: options.findIndex((option) => option.value === value),
+      onchange: (/** @type {Edit} */ e) => set(options[e.currentTarget.selectedIndex].value),
+    };
+    const items = options.map((option, index) => h("option", { value: index }, option.label));
+    return [caption(c, id), h("select", props, items)];
+  },
+  toggle(c, value, set, id) {
+    const onchange = (/** @type {Edit} */ e) => set(e.currentTarget.checked);
+    return [h("input", { id, type: "checkbox", checked: value, onchange }), caption(c, id)];
+  },
+  text(c, value, set, id) {
+    const onchange = (/** @type {Edit} */ e) => set(e.currentTarget.value);
+    return [caption(c, id), h("input", { id, type: "text", maxlength: c.max, value, onchange })];
+  },
+};
+
+/**
+ * @param {Control} c
+ * @param {Inputs} ui
+ */
+export function control(c, ui) {
+  const set = (/** @type {any} */ value) => ui.set(c.path, value);
+  return h(
+    "div",
+    { class: `fp-control fp-${c.kind}`, key: c.path, "data-path": c.path },
+    drawings[c.kind](c, ui.value(c.path, c.value), set, `${ui.id}-${c.path}`),
+    c.hint && h("span", { class: "fp-hint" }, c.hint),
+  );
+}
+
+/**
+ * A titled group of controls, or nothing if there are none.
+ * @param {string} title
+ * @param {Control[] | undefined} members
+ * @param {Inputs} ui
+ */
+export function group(title, members, ui) {
+  if (!members?.length) return null;
+  const drawn = members.map((member) => control(member, ui));
+  return h(
+    "fieldset",
+    { class: "fp-group", key: title || members[0].path },
+    title && h("legend", {}, title),
+    h("div", { class: "fp-controls" }, drawn),
+  );
+}
+
+/**
+ * @param {import("./dom.js").Child} label
+ * @param {(event: MouseEvent) => void} onclick
+ * @param {import("./dom.js").Props} [props] `class: "fp-button fp-primary"` marks the main one.
+ */
+export function button(label, onclick, props) {
+  return h("button", { type: "button", class: "fp-button", onclick, ...props }, label);
+}
+
+/**
+ * @param {string} title
+ * @param {import("./dom.js").Child} body
+ * @param {boolean} [open] At first.
+ */
+export function fold(title, body, open = false) {
+  return h("details", { class: "fp-fold", key: title, open }, h("summary", {}, title), body);
+}

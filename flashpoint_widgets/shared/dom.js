@@ -1,0 +1,164 @@
+/**
+ * Elements are built afresh for each view, then merged into those on the page, so that the
+ * control being held, the focus and running transitions all survive.
+ *
+ * @typedef {Node | string | number | false | null | undefined} Leaf
+ * @typedef {Leaf | any[]} Child
+ * @typedef {Record<string, any>} Props
+ */
+
+/** @type {WeakMap<Node, Props>} */
+const propsOf = new WeakMap();
+/** @type {WeakSet<EventTarget>} Fields with an edit that is not yet finished. */
+const typing = new WeakSet();
+
+/** @param {Event} event */
+function dispatch(event) {
+  propsOf.get(/** @type {Node} */ (event.currentTarget))?.[`on${event.type}`]?.(event);
+}
+
+/**
+ * @param {Element} element
+ * @param {Props} props
+ */
+function wire(element, props) {
+  propsOf.set(element, props);
+  for (const name in props) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), dispatch);
+  }
+}
+
+/**
+ * Form state is a property, not an attribute. Text that is being typed is left alone.
+ * @param {any} element
+ * @param {Props} props
+ */
+function setFormState(element, props) {
+  if ("checked" in props) element.checked = props.checked;
+  if ("value" in props && !typing.has(element) && element.value !== String(props.value)) {
+    element.value = props.value;
+  }
+}
+
+/**
+ * @param {Child[]} children
+ * @returns {Node[]}
+ */
+function nodes(children) {
+  return /** @type {Leaf[]} */ (children.flat(9))
+    .filter((child) => child || child === 0)
+    .flatMap((child) => {
+      if (child instanceof DocumentFragment) return [...child.childNodes];
+      return child instanceof Node ? child : document.createTextNode(String(child));
+    });
+}
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Props} props
+ * @param {Child[]} children
+ */
+function build(element, props, children) {
+  for (const [name, value] of Object.entries(props)) {
+    if (name.startsWith("on") || name === "value" || name === "checked") continue;
+    if (name.startsWith("aria-") && typeof value === "boolean") {
+      element.setAttribute(name, String(value));
+    } else if (value !== false && value != null) {
+      element.setAttribute(name === "key" ? "data-key" : name, value === true ? "" : value);
+    }
+  }
+  element.append(...nodes(children));
+  if (element.matches("textarea, input[type=text], input[type=number]")) {
+    element.addEventListener("input", () => typing.add(element));
+    for (const end of ["change", "blur"])
+      element.addEventListener(end, () => typing.delete(element));
+  }
+  wire(element, props);
+  setFormState(element, props);
+  return element;
+}
+
+/**
+ * An HTML element. Strings are always text. `onclick` and the like are listeners, and `key`
+ * keeps an element's identity when its siblings come and go.
+ * @param {string} name
+ * @param {Props} props
+ * @param {Child[]} children
+ */
+export function h(name, props = {}, ...children) {
+  return build(document.createElement(name), props, children);
+}
+
+/**
+ * An SVG element, as `h`.
+ * @param {string} name
+ * @param {Props} props
+ * @param {Child[]} children
+ */
+export function svg(name, props = {}, ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", name), props, children);
+}
+
+/**
+ * Markup made by the Python side, which has escaped all text in it.
+ * @param {string | null | undefined} markup
+ */
+export function html(markup) {
+  const template = document.createElement("template");
+  template.innerHTML = markup ?? "";
+  return template.content;
+}
+
+/** @param {Node} node */
+function identity(node) {
+  if (!(node instanceof Element)) return node.nodeName;
+  return `${node.nodeName} ${node.getAttribute("data-key") ?? node.classList[0] ?? ""}`;
+}
+
+/**
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+function merge(old, fresh) {
+  if (!(old instanceof Element && fresh instanceof Element)) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  // Whether a fold or a dialog is open is the reader's business.
+  for (const name of old.getAttributeNames()) {
+    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (name !== "open" && old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  patch(old, [...fresh.childNodes]);
+  const props = propsOf.get(fresh) ?? {};
+  wire(old, props);
+  setFormState(old, props);
+}
+
+/**
+ * Make `parent`'s children match `children`, keeping the elements that are already there.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function patch(parent, children) {
+  /** @type {Map<string, Node[]>} */
+  const spare = new Map();
+  for (const old of parent.childNodes) {
+    const id = identity(old);
+    (spare.get(id) ?? spare.set(id, []).get(id))?.push(old);
+  }
+  const kept = nodes(children).map((fresh) => {
+    const old = spare.get(identity(fresh))?.shift();
+    if (old) merge(old, fresh);
+    return old ?? fresh;
+  });
+  for (const old of [...spare.values()].flat()) parent.removeChild(old);
+  let next = parent.firstChild;
+  for (const node of kept) {
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}

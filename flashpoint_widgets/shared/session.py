@@ -1,0 +1,184 @@
+"""One widget's state, and what messages from the browser do to it. It knows no toolkit."""
+
+import json
+import logging
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic
+
+from flashpoint_engine.core.errors import FlashpointError, InvalidInputError
+from flashpoint_engine.core.model import quote, suggest
+from flashpoint_engine.house_rules import HouseRules, value_of
+from flashpoint_engine.rules import BOOK_RULES, book_settings
+
+from . import controls, parts
+from .edition import BOOK_EDITION, Edition
+from .html import rule_link
+from .spec import Inputs, Show, Spec, View
+
+LARGEST_MESSAGE = 200_000
+"""Characters of JSON."""
+STANDARD_PARTS = ("steps", "switches")
+_SWITCH = "switch:"
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class State(Generic[Inputs]):
+    inputs: Inputs
+    edition: Edition
+    switched: Mapping[str, object] = field(default_factory=dict)
+    """Switches flipped on the spot, on top of the edition's rules."""
+
+    @property
+    def effective(self) -> Edition:
+        return self.edition.with_changes(self.switched) if self.switched else self.edition
+
+
+class Session(Generic[Inputs]):
+    """`view` always describes `state`: a change that cannot be drawn is refused whole."""
+
+    def __init__(
+        self,
+        spec: Spec[Inputs],
+        inputs: Mapping[str, object] | None = None,
+        *,
+        edition: Edition = BOOK_EDITION,
+        show: Iterable[str] | None = None,
+        title: str | None = None,
+    ) -> None:
+        self.spec = spec
+        self.title = title or spec.title
+        self.show = Show(None if show is None else tuple(map(self._known_part, show)))
+        self.opening = spec.inputs.read(_merged(spec.inputs.read({}).model_dump(), inputs or {}))
+        self._enter(State(self.opening, edition))
+
+    def set(self, changes: Mapping[str, object]) -> None:
+        """Set inputs by dotted path, and switches by "switch:" and their key."""
+        data, switched = self.state.inputs.model_dump(mode="json"), dict(self.state.switched)
+        for path, value in changes.items():
+            if path.startswith(_SWITCH):
+                switched[path.removeprefix(_SWITCH)] = value
+                continue
+            _put(data, path, value)
+            if self.spec.settle:
+                self.spec.settle(data, path, self.state.effective)
+        self._enter(State(self.spec.inputs.read(data), self.state.edition, switched))
+
+    def act(self, name: str, arguments: Mapping[str, Any] | None = None) -> None:
+        if name not in self.spec.actions:
+            raise InvalidInputError(f"no action is called {quote(name)}")
+        inputs = self.spec.actions[name](self.state.inputs, self.state.effective, arguments or {})
+        self._enter(replace(self.state, inputs=inputs))
+
+    def reset(self) -> None:
+        self._enter(State(self.opening, self.state.edition))
+
+    def follow(self, edition: Edition) -> None:
+        """Take on the reader's rules and units."""
+        try:
+            self._enter(State(self.state.inputs, edition))
+        except FlashpointError as error:
+            # Keep the controls, so that the reader can move to a situation that these rules allow.
+            self.state = State(self.state.inputs, edition)
+            self.view = {**self.view, "error": f"Not possible under your house rules: {error}"}
+
+    def receive(self, message: object) -> dict[str, Any]:
+        """The view after a message from the browser. Never raises."""
+        ack = None
+        try:
+            if not isinstance(message, dict):
+                raise InvalidInputError("the message is not a table")
+            ack = str(message.get("id"))[:40]
+            if len(json.dumps(message)) > LARGEST_MESSAGE:
+                raise InvalidInputError("the message is too large")
+            self._dispatch(message)
+        except FlashpointError as error:
+            return {**self.view, "ack": ack, "error": str(error)}
+        except Exception:
+            # A traceback would show a visitor the server's paths.
+            _log.debug("a %s widget failed", self.spec.folder, exc_info=True)
+            return {**self.view, "ack": ack, "error": "That did not work, and nothing was changed."}
+        return {**self.view, "ack": ack}
+
+    def _dispatch(self, message: dict[str, Any]) -> None:
+        match message:
+            case {"type": "set", "changes": dict(changes)}:
+                self.set(changes)
+            case {"type": "act", "name": str(name), "arguments": dict(arguments)}:
+                self.act(name, arguments)
+            case {"type": "reset"}:
+                self.reset()
+            case _:
+                raise InvalidInputError("the message is of no known kind")
+
+    def _enter(self, state: State[Inputs]) -> None:
+        edition = state.effective
+        view = self.spec.view(state.inputs, edition, self.show)
+        original = self._original(state.inputs, edition)
+        self.view: dict[str, Any] = {
+            "widget": self.spec.folder,
+            "game": self.spec.game,
+            "title": self.title,
+            "show": self.show.names and list(self.show.names),
+            "summary": view.summary,
+            "results": [
+                {"label": label, "value": value, "original": original.get(label)}
+                for label, value in view.results.items()
+            ],
+            "steps": parts.steps(view.steps) if view.steps and "steps" in self.show else "",
+            "controls": {
+                group: [c for c in members if group in self.show or c["path"] in self.show]
+                for group, members in view.controls.items()
+            },
+            "switches": self._switches(view, edition),
+            "data": dict(view.data),
+            "error": None,
+        }
+        self.state = state
+
+    def _original(self, inputs: Inputs, edition: Edition) -> Mapping[str, str]:
+        game = self.spec.game
+        if getattr(edition.rules, game) == getattr(BOOK_RULES, game):
+            return {}
+        try:
+            return self.spec.view(inputs, replace(edition, house=HouseRules()), self.show).results
+        except FlashpointError:
+            return {}
+
+    def _switches(self, view: View, edition: Edition) -> list[controls.Control]:
+        shown = (key for key in view.switches if "switches" in self.show or key in self.show)
+        menus = []
+        for setting in (book_settings()[key] for key in shown):
+            options = {
+                value: f"{words} (the book)" if value == setting.value else words
+                for value, words in setting.options.items()
+            }
+            value = str(value_of(edition.rules, setting.key))
+            menu = controls.menu(_SWITCH + setting.key, setting.title, value, options)
+            menus.append({**menu, "rule": rule_link(setting.rule)})
+        return menus
+
+    def _known_part(self, name: str) -> str:
+        known = (*self.spec.parts, *STANDARD_PARTS, *self.spec.inputs.model_fields)
+        if name.partition(".")[0] not in known and name not in book_settings():
+            raise InvalidInputError(
+                f"show: no part is called {quote(name)}; {suggest(name, known)}"
+            )
+        return name
+
+
+def _merged(defaults: Any, given: object) -> Any:
+    if isinstance(defaults, dict) and isinstance(given, Mapping):
+        return {**defaults, **{k: _merged(defaults.get(k), v) for k, v in given.items()}}
+    return given
+
+
+def _put(data: Any, path: str, value: object) -> None:
+    *parents, leaf = (int(part) if part.isdecimal() else part for part in path[:200].split("."))
+    try:
+        for part in parents:
+            data = data[part]
+        data[leaf] = value
+    except (LookupError, TypeError):
+        raise InvalidInputError(f"no input is called {quote(path)}") from None

@@ -1,0 +1,55 @@
+"""What a widget's folder supplies: its inputs, a pure view function, and its actions."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from flashpoint_engine.core.model import Model
+from flashpoint_engine.core.steps import Step
+
+from .controls import Control
+from .edition import Edition
+
+Inputs = TypeVar("Inputs", bound=Model)
+
+
+@dataclass(frozen=True)
+class Show:
+    """The parts of a cut-down form. With no names it holds everything."""
+
+    names: tuple[str, ...] | None = None
+
+    def __contains__(self, name: str) -> bool:
+        return self.names is None or name in self.names
+
+
+@dataclass(frozen=True)
+class View:
+    summary: str
+    """The result in a sentence: shown, announced to screen readers, and compared by nbval."""
+    results: Mapping[str, str] = field(default_factory=dict)
+    """Headline figures by label. Under house rules the book's figure is shown beside each."""
+    steps: Sequence[Step] = ()
+    controls: Mapping[str, Sequence[Control]] = field(default_factory=dict)
+    """By group."""
+    switches: Sequence[str] = ()
+    """The dotted keys of the switches that bear on this situation."""
+    data: Mapping[str, Any] = field(default_factory=dict)
+    """All else that the JavaScript draws: JSON data, and Markup for `html()`."""
+
+
+@dataclass(frozen=True)
+class Spec(Generic[Inputs]):
+    folder: str
+    title: str
+    game: str
+    inputs: type[Inputs]
+    view: Callable[[Inputs, Edition, Show], View]
+    parts: tuple[str, ...] = ()
+    """What `show` accepts, besides inputs' paths, switches' keys and the standard parts."""
+    actions: Mapping[str, Callable[[Inputs, Edition, Mapping[str, Any]], Inputs]] = field(
+        default_factory=dict
+    )
+    """What buttons and drags do. The arguments come from the browser, so validate them."""
+    settle: Callable[[dict[str, Any], str, Edition], None] | None = None
+    """Adjusts the raw inputs after the one at a path was set, before they are validated."""

@@ -1,0 +1,138 @@
+import { openChannel } from "./channel.js";
+import { button, fold, group } from "./controls.js";
+import { h, html, patch } from "./dom.js";
+
+/**
+ * @template [Data=any]
+ * @typedef {object} View As made by session.py.
+ * @property {string} widget
+ * @property {string} game
+ * @property {string} title
+ * @property {string[] | null} show
+ * @property {string} summary
+ * @property {{label: string, value: string, original: string | null}[]} results
+ * @property {string} steps
+ * @property {Record<string, import("./controls.js").Control[]>} controls
+ * @property {import("./controls.js").Control[]} switches
+ * @property {Data} data
+ * @property {string | null} error
+ */
+
+/**
+ * @typedef {object} Ui
+ * @property {string} id Unique on the page.
+ * @property {HTMLElement} root
+ * @property {Record<string, any>} local Kept between drawings, for a drag or a selection.
+ * @property {(path: string, value: any) => Promise<any>} set
+ * @property {(path: string, confirmed: any) => any} value The latest value, even if unconfirmed.
+ * @property {(name: string, args?: object, key?: string) => Promise<any>} act
+ *   With a key, a newer action replaces one that is still waiting.
+ * @property {(part: string) => boolean} shows
+ * @property {(name: string, title?: string) => HTMLElement | null} group A group of controls.
+ * @property {() => void} redraw
+ */
+
+/**
+ * The sentence and the headline figures.
+ * @param {View} view
+ */
+export function results(view) {
+  const tiles = view.results.map(({ label, value, original }) =>
+    h(
+      "div",
+      { key: label, class: original !== null && original !== value && "fp-moved" },
+      h("dt", {}, label),
+      h("dd", {}, value),
+      original !== null &&
+        h("dd", { class: "fp-original" }, original === value ? "as the book" : `book: ${original}`),
+    ),
+  );
+  return h(
+    "div",
+    { class: "fp-outcome" },
+    tiles.length > 0 && h("dl", { class: "fp-results" }, tiles),
+    h("p", { class: "fp-summary", role: "status" }, view.summary),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Ui} ui
+ */
+function footer(view, ui) {
+  const switches = group("", view.switches, ui);
+  const cutDown = view.show !== null;
+  return [
+    view.steps && fold("Why: step by step", html(view.steps), cutDown),
+    switches && fold("Other readings of the rules", switches, cutDown),
+  ];
+}
+
+/**
+ * A widget's module: the frame, the line to Python, and `draw` for all that is its own.
+ * @param {(view: View, ui: Ui) => import("./dom.js").Child} draw
+ */
+export function widget(draw) {
+  /** @param {{model: import("./channel.js").Model, el: HTMLElement}} context */
+  function render({ model, el }) {
+    const root = h("div", { role: "group" });
+    const channel = openChannel(model, redraw);
+    /** @returns {View} */
+    const latest = () => model.get("view");
+
+    /** @type {Ui} */
+    const ui = {
+      id: `fp-${Math.random().toString(36).slice(2, 10)}`,
+      root,
+      local: {},
+      set(path, value) {
+        const answer = channel.send({ type: "set", changes: { [path]: value } }, path);
+        // A quick answer makes this drawing needless.
+        requestAnimationFrame(() => channel.pending().length && redraw());
+        return answer;
+      },
+      value(path, confirmed) {
+        const sent = channel.pending().findLast((message) => path in (message.changes ?? {}));
+        return sent ? sent.changes[path] : confirmed;
+      },
+      act(name, args = {}, key = undefined) {
+        root.setAttribute("aria-busy", "true");
+        return channel.send({ type: "act", name, arguments: args }, key);
+      },
+      shows: (part) => latest().show?.includes(part) ?? true,
+      group: (name, title = "") => group(title, latest().controls[name], ui),
+      redraw,
+    };
+
+    function reset() {
+      ui.local = {};
+      channel.send({ type: "reset" });
+    }
+
+    function redraw() {
+      const view = latest();
+      const size = view.show ? "fp-cut-down" : "fp-full";
+      root.className = `fp fp-widget fp-${view.widget} fp-game-${view.game} ${size}`;
+      root.setAttribute("aria-label", view.title);
+      root.setAttribute("aria-busy", String(channel.pending().length > 0));
+      patch(root, [
+        h(
+          "div",
+          { class: "fp-head" },
+          h("p", { class: "fp-box-title" }, h("span", { class: "fp-label" }, "Try it"), view.title),
+          button("Reset", reset, { class: "fp-button fp-quiet" }),
+        ),
+        h("p", { class: "fp-error", role: "alert" }, view.error),
+        h("div", { class: "fp-body" }, draw(view, ui)),
+        h("div", { class: "fp-foot" }, footer(view, ui)),
+      ]);
+    }
+
+    // JupyterLab would otherwise take keys such as the arrows for its own shortcuts.
+    root.dataset.lmSuppressShortcuts = "true";
+    el.append(root);
+    redraw();
+    return channel.close;
+  }
+  return { render };
+}

@@ -1,0 +1,74 @@
+"""A session in an anywidget."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+import anywidget
+import traitlets
+
+from flashpoint_engine.house_rules import HouseRules
+
+from .assets import script_of, styles_of
+from .edition import Edition
+from .session import Session
+from .spec import Spec
+
+
+class Viewer(anywidget.AnyWidget):
+    """Python owns `view`. The browser sends messages, and can set no trait."""
+
+    view = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, folder: str, view: dict[str, Any]) -> None:
+        self._esm, self._css = script_of(folder), styles_of(folder)
+        super().__init__(view=view)
+        self.on_msg(lambda _widget, message, _buffers: self._receive(message))
+
+    def _receive(self, message: object) -> None:
+        raise NotImplementedError
+
+    def set_state(self, sync_data: object) -> None:
+        pass
+
+
+class RuleWidget(Viewer):
+    """The base of the book's widgets.
+
+    Keywords set the opening inputs, and a nested one may be given in part. `show` cuts the widget
+    down to the named parts, and `rules` puts it under house rules.
+    """
+
+    spec: ClassVar[Spec[Any]]
+
+    def __init__(
+        self,
+        *,
+        show: Iterable[str] | None = None,
+        title: str | None = None,
+        rules: HouseRules | None = None,
+        **inputs: object,
+    ) -> None:
+        edition = Edition(rules or HouseRules())
+        self._session = Session(self.spec, inputs, edition=edition, show=show, title=title)
+        super().__init__(self.spec.folder, self._session.view)
+
+    @property
+    def summary(self) -> str:
+        """The present result, in a sentence."""
+        return str(self._session.view["summary"])
+
+    def update(self, **inputs: object) -> None:
+        """Change inputs from Python."""
+        self._session.set(inputs)
+        self.view = self._session.view
+
+    def _follow(self, edition: Edition) -> None:
+        self._session.follow(edition)
+        self.view = self._session.view
+
+    def _receive(self, message: object) -> None:
+        self.view = self._session.receive(message)
+
+    def __repr__(self) -> str:
+        results = (f"{result['label']}: {result['value']}" for result in self.view["results"])
+        return f"<{type(self).__name__}: {' | '.join([self.summary, *results])}>"

@@ -1,0 +1,1 @@
+"""The book as a website: Voila, with the project's own template."""

@@ -1,0 +1,39 @@
+import { holdAnchor } from "./anchor.js";
+import { endKernelOnLeaving, placeOutputs } from "./kernel.js";
+
+function wireContents() {
+  const button = document.querySelector(".fp-contents-button");
+  const contents = document.querySelector(".fp-contents");
+  const current = contents?.querySelector("[aria-current]");
+  if (!button || !contents) return;
+  const showCurrent = () => {
+    if (current instanceof HTMLElement) contents.scrollTop = current.offsetTop - innerHeight / 2;
+  };
+  /** @param {boolean} open */
+  const setOpen = (open) => {
+    button.setAttribute("aria-expanded", String(open));
+    document.body.classList.toggle("fp-contents-open", open);
+    if (open) showCurrent();
+  };
+  button.addEventListener("click", () => setOpen(button.ariaExpanded !== "true"));
+  addEventListener("keydown", (event) => event.key === "Escape" && setOpen(false));
+  showCurrent();
+}
+
+/** Links name their chapter. Those to this one should scroll, whatever this page's address is. */
+function keepLocalLinksLocal() {
+  const own = `${document.body.dataset.chapter}.ipynb#`;
+  document.addEventListener("click", ({ target }) => {
+    const link = target instanceof Element ? target.closest("a") : null;
+    const href = link?.getAttribute("href");
+    if (href?.startsWith(own)) link?.setAttribute("href", href.slice(own.length - 1));
+  });
+}
+
+wireContents();
+keepLocalLinksLocal();
+holdAnchor();
+document.addEventListener("fp-outputs", () => {
+  placeOutputs();
+  endKernelOnLeaving();
+});

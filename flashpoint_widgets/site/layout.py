@@ -1,0 +1,57 @@
+"""What the template needs to lay out one chapter."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from markupsafe import Markup
+
+from ..shared import bundle
+from ..shared.assets import styles_of
+from ..shared.contents import PACKAGE, Chapter, chapters
+from ..shared.html import join, tag
+from .prose import prose
+
+ASSETS = PACKAGE / "site" / "assets"
+
+
+@dataclass(frozen=True)
+class Layout:
+    chapter: Chapter
+    parts: list[list[Chapter]]
+    previous: Chapter | None
+    next: Chapter | None
+    bar: Markup
+    """The place of the chapter's first code cell, its Page."""
+    body: Markup
+    styles: Markup
+    script: Markup
+
+
+def layout(notebook: Any, name: str) -> Layout:
+    """The page as stored in the notebook: readable before any kernel has started."""
+    order = list(chapters().values())
+    chapter = chapters().get(name) or Chapter(name, name, "", "book", ())
+    at = order.index(chapter) if chapter in order else 0
+    cells = list(enumerate(notebook["cells"]))
+    first = next((index for index, cell in cells if cell["cell_type"] == "code"), None)
+    return Layout(
+        chapter=chapter,
+        parts=[list(part) for _, part in groupby(order, lambda c: c.part)],
+        previous=order[at - 1] if at else None,
+        next=order[at + 1] if at + 1 < len(order) else None,
+        bar=tag("div", id=f"cell-{first}", class_="fp-bar-cell"),
+        body=join(_cell(index, cell) for index, cell in cells if index != first),
+        styles=Markup(styles_of("page") + bundle.styles(ASSETS / "site.css")),
+        script=Markup(bundle.script(ASSETS / "site.js")),
+    )
+
+
+def _cell(index: int, cell: Any) -> Markup:
+    if cell["cell_type"] == "markdown":
+        return tag("div", prose(cell["source"]), class_="fp-prose")
+    if not cell.get("outputs"):
+        return Markup()
+    stored = cell["outputs"][-1].get("data", {}).get("text/html")
+    still = Markup(stored) if stored else tag("p", "Setting up…", class_="fp-waiting")
+    return tag("div", tag("div", still, class_="fp-still"), id=f"cell-{index}", class_="fp-cell")

@@ -1,0 +1,33 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from flashpoint_widgets.chromium import launch
+from tests.driving import Reader, serve
+
+
+@pytest.fixture(scope="session")
+def site():
+    with serve() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def visit(browser, request):
+    """Makes readers, each with a fresh browser. Any console error or outside request fails."""
+    readers = []
+
+    def new_reader(url=None, **options):
+        readers.append(Reader(browser, url or request.getfixturevalue("site").url, **options))
+        return readers[-1]
+
+    yield new_reader
+    problems = [problem for reader in readers for problem in reader.problems]
+    for reader in readers:
+        reader.close()
+    assert problems == []

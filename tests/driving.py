@@ -1,0 +1,155 @@
+"""Running the real site, and visiting it as a reader."""
+
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psutil
+from playwright.sync_api import expect
+
+FLASHPOINT = [sys.executable, "-m", "flashpoint_widgets"]
+DESKTOP = {"viewport": {"width": 1280, "height": 900}}
+PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=30_000)
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it did not happen in time"
+        time.sleep(0.1)
+    return result
+
+
+class Server:
+    """A command that prints the address that it serves."""
+
+    def __init__(self, command, **options):
+        self._folder = tempfile.TemporaryDirectory()
+        self._log = Path(self._folder.name, "log")
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, **options)
+
+    def __enter__(self):
+        def address():
+            assert self.process.poll() is None, self.log
+            return re.search(r"http://127\.[\d.]+:\d+/\S*", self.log)
+
+        try:
+            self.url = wait_until(address, 120)[0]
+        except BaseException:
+            self.process.kill()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.process.send_signal(signal.SIGTERM)
+        self.process.wait(60)
+        self._folder.cleanup()
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def kernels(self):
+        found = []
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            try:
+                if "ipykernel_launcher" in child.cmdline():
+                    found.append(child)
+            except psutil.Error:
+                continue
+        return found
+
+
+def serve(*arguments, **options):
+    return Server([*FLASHPOINT, "serve", "--port", "0", "--no-browser", *arguments], **options)
+
+
+class Reader:
+    """One person's browser. `problems` collects console errors and requests to other hosts."""
+
+    def __init__(self, browser, url, *, phone=False, dark=False, **options):
+        self.url = url
+        self.problems = []
+        self.context = browser.new_context(
+            **(PHONE if phone else DESKTOP), color_scheme="dark" if dark else "light", **options
+        )
+        self.context.on("request", self._requested)
+        self.context.on("console", self._logged)
+        self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
+        self.page = self.context.new_page()
+
+    def _requested(self, request):
+        address = urlsplit(request.url)
+        if address.scheme.startswith("http") and address.netloc != urlsplit(self.url).netloc:
+            self.problems.append(f"outside request: {request.url}")
+
+    def _logged(self, message):
+        if message.type == "error":
+            self.problems.append(f"{message.text} ({message.location['url']})")
+
+    def open(self, chapter, fragment=""):
+        self.page.goto(f"{self.url}{chapter}.ipynb{fragment}", timeout=90_000)
+        return wait_until_live(self.page)
+
+    def reload(self):
+        self.page.reload(timeout=90_000)
+        return wait_until_live(self.page)
+
+    def close(self):
+        for page in self.context.pages:
+            page.goto("about:blank")  # Leaving ends the kernel at once.
+        self.context.close()
+
+
+def wait_until_live(page):
+    page.wait_for_function(
+        """() => document.querySelector(".fp-page") &&
+            [...document.querySelectorAll(".fp-cell")].every((c) => c.querySelector(".fp-live .fp"))
+            && !document.querySelector("[aria-busy=true]")""",
+        timeout=90_000,
+    )
+    return page
+
+
+def settled(widget):
+    """Wait until Python has answered all that a widget sent."""
+    expect(widget).to_have_attribute("aria-busy", "false")
+    return widget
+
+
+def control(widget, path):
+    return widget.locator(f'[data-path="{path}"]')
+
+
+def centre(locator):
+    locator.evaluate("(element) => element.scrollIntoView({block: 'center'})")
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def touch_drag(page, start, end, steps=8):
+    """A real finger: Playwright's own touch screen can only tap."""
+    device = page.context.new_cdp_session(page)
+    for step in range(steps + 1):
+        x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
+        kind = "touchMove" if step else "touchStart"
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    device.detach()
+
+
+def touch_slide(slider, share):
+    """Drag a slider's thumb by touch to a share of its track."""
+    _, y = centre(slider)
+    box, thumb = slider.bounding_box(), 24
+    now = slider.evaluate("(s) => (s.value - s.min) / (s.max - s.min)")
+    start, end = (box["x"] + thumb / 2 + (box["width"] - thumb) * s for s in (now, share))
+    touch_drag(slider.page, (start, y), (end, y))
