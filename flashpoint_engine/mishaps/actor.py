@@ -88,7 +88,7 @@ def tally(rules: MishapsRules, actor: Actor) -> Tally:
     if bought := rules.grit.payments.index(actor.grit):
         paid = Step("M8", f"Paying {actor.grit} Grit buys {counted(bought, 'Upshift')}.")
         total = Tally(total.stages, (*total.steps, paid))
-        total = _shift(total, bought, times, "bought Upshift", "the total", "M7")
+        total = _shift(total, bought, times, "bought Upshift", "the total", "M7", label="Grit")
     return total
 
 
@@ -96,7 +96,7 @@ def downshifted(
     rules: MishapsRules, against: Tally, count: int, what: str, rule: str, noun: str = "Downshift"
 ) -> Tally:
     """The number that someone is up against, after their Downshifts."""
-    return _shift(against, count, rules.downshift_multiplier, noun, what, rule)
+    return _shift(against, count, rules.downshift_multiplier, noun, what, rule, label="Downshift")
 
 
 def multiplies(times: int, what: str) -> str:
@@ -119,10 +119,12 @@ def _add_advantages(rules: MishapsRules, before: Tally, advantages: tuple[int, .
     return Tally((*before.stages, Stage(f"Advantage +{bonus}", value)), (*before.steps, step))
 
 
-def _shift(before: Tally, count: int, times: int, noun: str, what: str, rule: str) -> Tally:
+def _shift(
+    before: Tally, count: int, times: int, noun: str, what: str, rule: str, label: str = ""
+) -> Tally:
     if not count:
         return before
-    cause = f"{noun[0].upper()}{noun[1:]} ×{times}"
+    cause = f"{label or noun} ×{times}"
     stages = [Stage(cause, before.value * times**n) for n in range(1, count + 1)]
     who = f"The {noun}" if count == 1 else f"Each of the {noun}s"
     path = ", then ".join(written(stage.value) for stage in stages)
