@@ -1,0 +1,28 @@
+"""The line-of-sight sandbox."""
+
+from ..shared.spec import Spec
+from ..shared.widget import RuleWidget
+from .inputs import ACTIONS, SightInputs, settle
+from .view import PARTS, view
+
+SPEC = Spec(
+    folder="sight",
+    title="The line-of-sight sandbox",
+    game="wargame",
+    inputs=SightInputs,
+    view=view,
+    parts=PARTS,
+    actions=ACTIONS,
+    settle=settle,
+)
+
+
+class SightSandbox(RuleWidget):
+    """Drag models and terrain, and see the lane, the cover, the armour side and the odds.
+
+    `scene` picks a table: outpost, lane, corner, mixed, own_wall, grass, behind, seam, slit,
+    screen, armour or squads. `show` may name scene, cover, shadows, ranges, odds, tools, roles
+    and shot.
+    """
+
+    spec = SPEC

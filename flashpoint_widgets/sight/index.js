@@ -1,0 +1,31 @@
+import { board } from "../board/board.js";
+import { handOf } from "../board/handling.js";
+import { pieceTools, terrainPalette } from "../board/tools.js";
+import { h, html } from "../shared/dom.js";
+import { results, widget } from "../shared/widget.js";
+
+export default widget((view, ui) => {
+  const { data } = view;
+  if (ui.local.scene !== data.scene) {
+    // Start with the viewer in hand, so that its turning handle is on show.
+    ui.local.scene = data.scene;
+    handOf(ui).selected = data.viewer;
+  }
+  // Whatever changes height during a drag comes after the table, which must not shift.
+  return [
+    ui.group("scene"),
+    board(data.board, ui),
+    data.gauge &&
+      h(
+        "div",
+        { class: "fp-sight-seen" },
+        h("span", { class: "fp-caption" }, "The target's width, as the viewer sees it"),
+        html(data.gauge),
+      ),
+    results(view),
+    pieceTools(data.board, ui),
+    ui.shows("tools") && terrainPalette(data.board, ui),
+    ui.group("roles", "Who looks at whom"),
+    ui.group("shot", "The shot"),
+  ];
+});
