@@ -1,0 +1,178 @@
+"""The controls for each mode, in named groups."""
+
+from flashpoint_engine.core.words import figure
+from flashpoint_engine.wargame.profiles import ORDER_NAMES
+from flashpoint_engine.wargame.roster import STAT_NAMES, Roster
+
+from ..shared.controls import Control, choice, menu, slider, toggle
+from .inputs import FREE, WEAPON_SLOTS
+from .scene import Carried, Scene, Unit
+
+MODES = {
+    "shooting": "Shooting",
+    "suppression": "Suppression",
+    "grenade": "Grenades",
+    "vehicle": "At a vehicle",
+    "melee": "Close combat",
+}
+_SPANS = {
+    "models": (1, 30),
+    "accuracy": (0, 6),
+    "combat_skill": (0, 6),
+    "strikes": (0, 6),
+    "attack": (1, 10),
+    "defence": (1, 10),
+    "hit_points": (1, 6),
+    "morale": (2, 12),
+    "weapon_count": (0, 4),
+}
+_LABELS = STAT_NAMES | {"models": "Models", "weapon_count": "Weapons"}
+_STANCES = {"standing": "Standing", "crouching": "Crouching", "prone": "Prone"}
+_COVERS = {"none": "None", "light": "Light", "heavy": "Heavy"}
+_ORDERS: dict[str | None, str] = dict([(None, "No order"), *ORDER_NAMES.items()])
+_TYPES = {"mobile": "Mobile", "heavy": "Heavy", "pistol": "Pistol"}
+_FREE_SLIDERS = {FREE: "Free sliders"}
+_FIGHTING = ("models", "strikes", "combat_skill", "attack", "defence", "hit_points", "morale")
+
+Groups = dict[str, list[Control]]
+
+
+def inches(distance: float) -> str:
+    return f"{figure(distance)}″"
+
+
+def ruler_length(scene: Scene) -> float:
+    """Far enough to step out of range, and steady while the distance is dragged."""
+    reach = max(each.weapon.max_range for each in scene.weapons)
+    return max(reach + (2 if scene.inputs.throws else 6), scene.distance)
+
+
+def panel(scene: Scene, roster: Roster) -> Groups:
+    mode, attacker, target = scene.inputs.mode, scene.attacker, scene.target
+    groups = {"mode": [choice("mode", "Kind of attack", mode, MODES)]}
+    if mode == "melee":
+        for role, unit in (("attacker", attacker), ("target", target)):
+            stats = [] if unit.is_vehicle else _stats(role, unit, *_FIGHTING)
+            order = menu(f"{role}.order", "Order", unit.given.order, _ORDERS)
+            groups[role] = [_card(role, unit, roster, "infantry"), *stats, order]
+        return groups
+
+    main, *extras = scene.weapons
+    basics, details = _weapon(main, attacker, roster)
+    stats_shown = ("accuracy",) if attacker.is_vehicle else ("models", "accuracy")
+    groups["attacker"] = [
+        _card("attacker", attacker, roster, "any"),
+        *_stats("attacker", attacker, *stats_shown),
+    ]
+    groups["weapon"] = basics
+    groups["attacker_more"] = [*details, *_state("attacker", attacker)]
+    for extra in extras:
+        basics, details = _weapon(extra, attacker, roster)
+        path = f"attacker.{extra.slot}.models"
+        count = slider(path, "More models with it", extra.models, 1, 10)
+        count["label"] = "How many" if attacker.is_vehicle else count["label"]
+        groups[extra.slot], groups[f"{extra.slot}_more"] = [*basics, count], details
+    far, text = ruler_length(scene), inches(scene.distance)
+    groups["situation"] = [slider("distance", "Distance", scene.distance, 0, far, text=text)]
+    if mode == "grenade":
+        most = target.stats["models"]
+        groups["situation"] += [slider("in_blast", "Models in the blast", scene.in_blast, 1, most)]
+    return groups | (_vehicle(target, roster) if mode == "vehicle" else _squad(scene, roster))
+
+
+def spare_slot(scene: Scene) -> str | None:
+    """Where another weapon would go."""
+    used = {each.slot for each in scene.weapons}
+    if scene.inputs.throws or scene.inputs.mode == "melee":
+        return None
+    return next((slot for slot in WEAPON_SLOTS if slot not in used), None)
+
+
+def _stats(role: str, unit: Unit, *stats: str) -> list[Control]:
+    return [slider(f"{role}.{s}", _LABELS[s], unit.stats[s], *_SPANS[s]) for s in stats]
+
+
+def _card(role: str, unit: Unit, roster: Roster, kind: str) -> Control:
+    cards = [
+        card
+        for card in roster.fielded()
+        if kind in ("any", "vehicle" if card.kind == "vehicle" else "infantry")
+    ]
+    cards += [unit.card] if unit.card else []
+    options = _FREE_SLIDERS | {card.name: f"{card.name} ({card.faction})" for card in cards}
+    notes = []
+    if unit.card:
+        notes += ["Sample profile."] if unit.card.sample else []
+        notes += ["Changed from its card."] if unit.changed else []
+        if unit.card.leader:
+            notes.append(f"The {unit.card.leader} is counted like the rest.")
+    name = unit.card.name if unit.card else FREE
+    return menu(f"{role}.unit", "Unit", name, options, hint=" ".join(notes))
+
+
+def _weapon(each: Carried, unit: Unit, roster: Roster) -> tuple[list[Control], list[Control]]:
+    weapon, path = each.weapon, f"attacker.{each.slot}"
+    names = [
+        row.name
+        for row in roster.weapons
+        if row.type != "close_combat" and row.grenade == weapon.grenade
+    ]
+    options = _FREE_SLIDERS | {name: name for name in names}
+    hint = "Not on this unit's card." if unit.card and not each.own else ""
+    label = "Grenade" if weapon.grenade else "Weapon"
+    basics = [
+        menu(f"{path}.name", label, weapon.name, options, hint=hint),
+        slider(f"{path}.shots", "Shots each", weapon.shots, 1, 10),
+        slider(f"{path}.damage", "Damage", weapon.damage, 1, 12),
+    ]
+    ranges = (
+        ("effective_range", "Effective range", weapon.effective_range),
+        ("max_range", "Maximum range", weapon.max_range),
+    )
+    far = 16 if weapon.grenade else 60
+    details = [slider(f"{path}.{f}", name, at, 1, far, text=inches(at)) for f, name, at in ranges]
+    details.append(choice(f"{path}.type", "Weapon type", weapon.type, _TYPES))
+    if not weapon.grenade:
+        details.append(toggle(f"{path}.indirect", "Indirect fire", weapon.indirect))
+    steady = weapon.ignores_long_range
+    details.append(toggle(f"{path}.ignores_long_range", "Ignores long range", steady))
+    return basics, details
+
+
+def _state(role: str, unit: Unit) -> list[Control]:
+    given, shooting = unit.given, role == "attacker"
+    whose = "Attacker's" if shooting else "Target's"
+    stance = choice(f"{role}.stance", f"{whose} stance", given.stance, _STANCES)
+    return [
+        *([] if unit.is_vehicle else [stance]),
+        menu(f"{role}.order", f"{whose} order", given.order, _ORDERS),
+        toggle(f"{role}.moved", "Moved this turn", given.moved)
+        if shooting
+        else toggle(f"{role}.suppressed", "Already suppressed", given.suppressed),
+    ]
+
+
+def _squad(scene: Scene, roster: Roster) -> Groups:
+    unit = scene.target
+    card = _card("target", unit, roster, "infantry")
+    cover = choice("target.cover", "Cover", unit.given.cover, _COVERS)
+    wounding = ("models", "defence", "hit_points", "morale")
+    stats = ("defence",) if scene.inputs.mode == "suppression" else wounding
+    return {
+        "target": [card, *_stats("target", unit, *stats), cover],
+        "target_more": _state("target", unit),
+    }
+
+
+def _vehicle(unit: Unit, roster: Roster) -> Groups:
+    plates = [
+        slider(f"vehicle.armour.{side}", f"{side.capitalize()} Armour", value, 1, 12)
+        for side, value in unit.armour
+    ]
+    return {
+        "target": [
+            _card("vehicle", unit, roster, "vehicle"),
+            choice("vehicle.cover", "Cover", unit.given.cover, _COVERS),
+        ],
+        "target_more": [*plates, *_stats("vehicle", unit, "weapon_count")],
+    }
