@@ -142,7 +142,9 @@ def net_words(effect: Effect) -> str:
     )
 
 
-def applied_steps(before: Scene, after: Scene, changes: tuple[int, int]) -> Steps:
+def applied_steps(
+    before: Scene, after: Scene, changes: tuple[int, int], *, only_cut_short: bool = False
+) -> Steps:
     """How each Disposition moved, and why if it stopped short."""
     steps = []
     for side, change in zip(SIDES, changes, strict=True):
@@ -152,7 +154,7 @@ def applied_steps(before: Scene, after: Scene, changes: tuple[int, int]) -> Step
             text += ", as healing stops at its starting value"
         elif new > old + change:
             text += f", as Disposition stops at {new}"
-        if change:
+        if new != old + change or (change and not only_cut_short):
             steps.append(Step("C10", f"{text}."))
     return tuple(steps)
 

@@ -1,0 +1,75 @@
+import { button, fold } from "../shared/controls.js";
+import { h, html } from "../shared/dom.js";
+import { results, widget } from "../shared/widget.js";
+import { grid } from "./grid.js";
+
+/**
+ * @typedef {object} Data As made by round_view.py and odds_view.py.
+ * @property {"start" | "exchange" | "ending" | "odds" | "plan"} topic
+ * @property {import("./grid.js").Grid | null} [grid]
+ * @property {string} [tracks]
+ * @property {string} [dice]
+ * @property {string} [roll]
+ * @property {string} [costs]
+ * @property {string} [charts]
+ *
+ * @typedef {import("../shared/widget.js").View<Data>} View
+ * @typedef {import("../shared/widget.js").Ui} Ui
+ * @typedef {(view: View, ui: Ui) => import("../shared/dom.js").Child} Layout
+ */
+
+/**
+ * The scene's settings, folded away where they are not the point.
+ * @param {View} view
+ * @param {import("../shared/dom.js").Child[]} groups
+ */
+function settings(view, groups) {
+  return view.show ? groups : fold("Set the scene", h("div", { class: "fp-stack" }, groups));
+}
+
+/** @type {Record<Data["topic"], Layout>} */
+const layouts = {
+  start: (view, ui) => [ui.group("setup"), html(view.data.tracks), results(view)],
+  exchange(view, ui) {
+    const { data } = view;
+    const roll = button(data.roll, () => ui.act("roll"), { class: "fp-button fp-primary" });
+    return [
+      ui.group("actions"),
+      ui.group("totals"),
+      ui.shows("roll") && h("div", { class: "fp-row" }, roll, html(data.dice)),
+      data.grid && grid(data.grid, ui),
+      ui.group("critical"),
+      html(data.tracks),
+      results(view),
+      settings(
+        view,
+        ["sides", "standing", "setup", "modifiers"].map((name) => ui.group(name)),
+      ),
+    ];
+  },
+  ending: (view, ui) => [
+    ui.group("standing"),
+    html(view.data.tracks),
+    html(view.data.costs),
+    results(view),
+    settings(view, [ui.group("setup")]),
+  ],
+  odds: (view, ui) => [
+    ui.group("setup"),
+    ui.group("modifiers"),
+    results(view),
+    html(view.data.charts),
+  ],
+  plan: (view, ui) => [
+    ui.group("setup"),
+    ui.group("modifiers"),
+    h("div", { class: "fp-pair fp-plans" }, ui.group("party_plan"), ui.group("opponent")),
+    results(view),
+    html(view.data.charts),
+  ],
+};
+
+export default widget((/** @type {View} */ view, ui) => [
+  ui.group("topics"),
+  layouts[view.data.topic](view, ui),
+]);
