@@ -50,8 +50,7 @@ def lane_step(rules: WargameRules, viewer: Footprint, inside: bool) -> Step:
 def screen_steps(rules: WargameRules, hiding: Screen) -> Steps:
     steps = []
     if hiding.ignored:
-        pieces = counted(hiding.ignored, "piece")
-        text = f"The viewer touches {pieces} of light terrain, and looks straight over."
+        text = "The viewer looks straight over the light terrain that it touches."
         steps.append(Step("W20", text))
     covered, blocked = hiding.shares
     if not covered:

@@ -195,12 +195,12 @@ export function board(data, ui) {
     .filter((p) => p.caption)
     .map((piece) => {
       const { x, y, drop, caption } = shown(piece, ui);
-      const below = y + drop + 14 * px;
+      const below = y + drop + 15 * px;
       const place = {
         x: clamp(x, 24 * px, data.width - 24 * px),
         y: below < data.depth - 8 * px ? below : y - drop - 14 * px,
       };
-      return svg("text", { class: "fp-board-note", ...place }, caption);
+      return svg("text", { class: "fp-board-note", dy: "0.33em", ...place }, caption);
     });
   const handles = /** @type {const} */ (["turn", "resize"])
     .filter((kind) => chosen?.can.includes(kind))
@@ -214,6 +214,10 @@ export function board(data, ui) {
       role: "group",
       tabindex: -1,
       "aria-label": `The table, ${data.width} by ${data.depth} inches`,
+      // A tap on bare table puts the piece down. A scroll is cancelled, and never gets here.
+      onpointerup: (/** @type {PointerEvent} */ event) => {
+        if (event.target === event.currentTarget && !handOf(ui).drag) select(ui, null);
+      },
       onpointermove: (/** @type {PointerEvent} */ event) => carry(data, ui, event),
       onlostpointercapture: (/** @type {PointerEvent} */ event) => release(ui, event),
     },

@@ -54,7 +54,7 @@ def area(outlines: Iterable[Points], class_: str) -> Markup:
 
 
 def note(text: str, x: float, y: float) -> Markup:
-    return tag("text", text, x=inches(x), y=inches(y), class_="fp-board-note")
+    return tag("text", text, x=inches(x), y=inches(y), dy="0.33em", class_="fp-board-note")
 
 
 def _transform(x: float, y: float, facing: float) -> str:

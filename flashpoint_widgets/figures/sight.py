@@ -180,14 +180,14 @@ def cover_worth(edition: Edition) -> Markup:
                 quarry.defence + cover_bonus(rules, cover, "standing")[0],
                 odds.detail.shots[0].wound.words,
                 figure(odds.casualties.mean(), 1),
-                percent(odds.retreat),
+                percent(odds.casualties.probability(quarry.size())),
             )
         )
     caption = (
         f"{models} {firers.name} fire at {counted(quarry.size(), quarry.name)} "
         f"(Damage {weapon.damage}, Defence {quarry.defence})"
     )
-    head = ["Cover", "Defence with it", "A hit wounds", "Average lost", "They retreat"]
+    head = ["Cover", "Defence with it", "A hit wounds", "Average lost", "Wiped out"]
     return parts.example(
         "What cover is worth", parts.table(caption, head, rows, class_="fp-numbers")
     )

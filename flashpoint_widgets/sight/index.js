@@ -11,18 +11,17 @@ export default widget((view, ui) => {
     ui.local.scene = data.scene;
     handOf(ui).selected = data.viewer;
   }
+  const caption = h("span", { class: "fp-caption" }, "The target's width, from the viewer");
+  const gauge = data.gauge && h("div", { class: "fp-sight-seen" }, caption, html(data.gauge));
   // Whatever changes height during a drag comes after the table, which must not shift.
   return [
     ui.group("scene"),
-    board(data.board, ui),
-    data.gauge &&
-      h(
-        "div",
-        { class: "fp-sight-seen" },
-        h("span", { class: "fp-caption" }, "The target's width, as the viewer sees it"),
-        html(data.gauge),
-      ),
-    results(view),
+    h(
+      "div",
+      { class: "fp-sight-table fp-stack" },
+      board(data.board, ui),
+      h("div", { class: "fp-stack" }, gauge, results(view)),
+    ),
     pieceTools(data.board, ui),
     ui.shows("tools") && terrainPalette(data.board, ui),
     ui.group("roles", "Who looks at whom"),

@@ -1,31 +1,23 @@
 """The sandbox's view: everything that depends on a rule is worked out here."""
 
-from dataclasses import dataclass, field
 from typing import get_args
 
-from markupsafe import Markup
-
-from flashpoint_engine.core.errors import InvalidInputError
-from flashpoint_engine.core.model import quote, suggest
-from flashpoint_engine.core.steps import Step
-from flashpoint_engine.core.words import counted, figure, signed
-from flashpoint_engine.wargame import Cover, Side, Stance, WargameRules, Weapon
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster, UnitProfile
-from flashpoint_engine.wargame.sight import look, on_one_spot
-from flashpoint_engine.wargame.sight_lines import Shares, armour_side, sees, unit_sight
-from flashpoint_engine.wargame.sight_pieces import Base, Footprint, Hull, Obstacle
-from flashpoint_engine.wargame.sight_steps import cover_words, share_words, unit_steps
+from flashpoint_engine.core.words import figure, signed
+from flashpoint_engine.wargame import Stance, Weapon
+from flashpoint_engine.wargame.roster import Roster
+from flashpoint_engine.wargame.sight_pieces import Hull
+from flashpoint_engine.wargame.sight_steps import share_words
 
 from ..board.drawing import EDITABLE, Piece, board, model_piece, terrain_pieces
 from ..shared import controls
 from ..shared.edition import Edition
-from ..shared.html import join
 from ..shared.parts import Tone
 from ..shared.spec import Show, View
 from . import overlays
 from .inputs import SightInputs
-from .scenes import SCENES, Force, Miniature
+from .scenes import SCENES, Force
 from .shot import shoot, volley
+from .sighting import Setup, Sighting, set_up, sight, vehicles_of, weapons_of
 
 PARTS = ("cover", "shadows", "ranges", "odds", "tools", "roles", "shot")
 
@@ -34,123 +26,11 @@ _NAMES: dict[Force, str] = {"blue": "Blue", "orange": "Orange", "vehicle": "Vehi
 _TONES: dict[Force, Tone] = {"blue": "ours", "orange": "theirs", "vehicle": "accent"}
 
 
-@dataclass(frozen=True)
-class Setup:
-    """The inputs as the engine takes them."""
-
-    rules: WargameRules
-    inputs: SightInputs
-    weapon: Weapon
-    vehicle: UnitProfile
-
-    def footprint(self, model: Miniature) -> Footprint:
-        if model.force == "vehicle":
-            size = self.vehicle.hull_length, self.vehicle.hull_width
-            return Hull(model.x, model.y, *size, model.facing)
-        return Base(model.x, model.y, self.rules.base_size / 2, model.facing)
-
-    def unit(self, force: Force) -> list[Footprint]:
-        return [self.footprint(model) for model in self.inputs.miniatures if model.force == force]
-
-    def obstacles(self) -> list[Obstacle]:
-        hulls = () if self.inputs.quarry == "vehicle" else self.unit("vehicle")
-        vehicles = (Obstacle.vehicle(hull) for hull in hulls if isinstance(hull, Hull))
-        return [*(piece.obstacle() for piece in self.inputs.layout), *vehicles]
-
-    def side(self, viewer: Footprint, target: Footprint) -> Side:
-        if isinstance(target, Hull):
-            return armour_side(target, viewer, self.vehicle.armour)
-        return "front"
-
-
-@dataclass
-class Sighting:
-    """What the viewers make of the targets. `cover` is None when they see nothing."""
-
-    summary: str
-    steps: list[Step] = field(default_factory=list)
-    seen: str = "No"
-    shares: Shares | None = None
-    cover: Cover | None = None
-    distance: float | None = None
-    firers: list[tuple[float, Side]] = field(default_factory=list)
-    under: list[Markup] = field(default_factory=list)
-    over: Markup | None = None
-    gauge: Markup | None = None
-
-
-def _weapons(roster: Roster) -> dict[str, Weapon]:
-    # Grenades and indirect fire have rules of their own, which the wound sliders cover.
-    rows = (*SAMPLE_ROSTER.weapons, *roster.weapons)
-    direct = (w for w in rows if w.type != "close_combat" and not (w.grenade or w.indirect))
-    return {weapon.name: weapon.ranged() for weapon in direct}
-
-
-def _vehicles(roster: Roster) -> dict[str, UnitProfile]:
-    return {u.name: u for u in (*SAMPLE_ROSTER.units, *roster.units) if u.kind == "vehicle"}
-
-
-def set_up(inputs: SightInputs, edition: Edition) -> Setup:
-    weapons, vehicles = _weapons(edition.roster), _vehicles(edition.roster)
-    weapon = inputs.weapon or SCENES[inputs.scene].weapon
-    for noun, name, known in (("weapon", weapon, weapons), ("vehicle", inputs.vehicle, vehicles)):
-        if name not in known:
-            raise InvalidInputError(
-                f"{noun}: none here is called {quote(name)}; {suggest(name, known)}"
-            )
-    return Setup(edition.rules.wargame, inputs, weapons[weapon], vehicles[inputs.vehicle])
-
-
-def _one_to_one(setup: Setup, viewer: Footprint, target: Footprint, show: Show) -> Sighting:
-    obstacles = setup.obstacles()
-    answer = look(setup.rules, viewer, target, obstacles, setup.vehicle.armour)
-    sighting = Sighting(
-        answer.summary,
-        list(answer.steps),
-        seen="Yes" if answer.visible else "No",
-        shares=answer.screen.shares,
-        cover=answer.cover,
-        distance=answer.distance,
-        firers=[(answer.distance, setup.side(viewer, target))] if answer.visible else [],
-    )
-    if "shadows" in show:
-        sighting.under.append(overlays.shadows(setup.inputs.table, viewer, obstacles))
-    if "cover" in show:
-        sighting.under.append(overlays.fan(viewer, answer.screen))
-        sighting.over = overlays.hidden_part(answer.screen)
-        sighting.gauge = join(overlays.gauge(answer.screen), overlays.key())
-    elif not obstacles:
-        sighting.steps = [step for step in answer.steps if step.rule not in ("W20", "W21")]
-    return sighting
-
-
-def _unit_to_unit(setup: Setup, viewers: list[Footprint], targets: list[Footprint]) -> Sighting:
-    rules, obstacles = setup.rules, setup.obstacles()
-    sight = unit_sight(rules, viewers, targets, obstacles, setup.weapon.max_range)
-    steps, seen = (
-        list(unit_steps(rules, sight, len(viewers))),
-        f"{len(sight.firers)} of {len(viewers)}",
-    )
-    if not sight.firers:
-        return Sighting(steps[0].text, steps, seen)
-    firing = counted(len(sight.firers), "model")
-    return Sighting(
-        f"{firing} can fire, and the target unit has {cover_words(rules, sight.cover)}.",
-        steps,
-        seen,
-        shares=sight.shares,
-        cover=sight.cover,
-        distance=min(firer.distance for firer in sight.firers),
-        firers=[
-            (f.distance, setup.side(viewers[f.model], targets[f.nearest])) for f in sight.firers
-        ],
-        under=[
-            overlays.sight_line(viewers[firer.model], target, shares.covered > 0)
-            for firer in sight.firers
-            for target in targets
-            if (shares := sees(rules, viewers[firer.model], target, obstacles))
-        ],
-    )
+def _range(weapon: Weapon, distance: float) -> str:
+    """A distance that never reads as within a range band when it is just past it."""
+    limits = weapon.effective_range, weapon.max_range
+    past = any(distance > limit >= round(distance, 2) for limit in limits)
+    return f"{'just over ' * past}{figure(distance)}″"
 
 
 def _results(setup: Setup, sighting: Sighting, alone: bool, show: Show) -> dict[str, str]:
@@ -163,7 +43,7 @@ def _results(setup: Setup, sighting: Sighting, alone: bool, show: Show) -> dict[
         results["Cover"] = cover.capitalize() + bonus if cover else _NOTHING
     if "ranges" in show:
         distance = sighting.distance
-        results["Range"] = _NOTHING if distance is None else f"{figure(distance)}″"
+        results["Range"] = _NOTHING if distance is None else _range(setup.weapon, distance)
     if setup.inputs.quarry == "vehicle":
         sides = dict.fromkeys(side for _, side in sighting.firers)
         met = (f"{side.capitalize()} {setup.vehicle.armour.on(side)}" for side in sides)
@@ -197,7 +77,7 @@ def _pieces(setup: Setup, show: Show) -> list[Piece]:
 def _controls(setup: Setup, roster: Roster) -> dict[str, list[controls.Control]]:
     inputs, scenes = setup.inputs, {name: scene.title for name, scene in SCENES.items()}
     forces = {model.force: _NAMES[model.force] for model in inputs.miniatures}
-    weapons = {name: f"{name}, Damage {w.damage}" for name, w in _weapons(roster).items()}
+    weapons = {name: f"{name}, Damage {w.damage}" for name, w in weapons_of(roster).items()}
     shot = [
         controls.menu("weapon", "Weapon", setup.weapon.name, weapons),
         controls.slider("accuracy", "Viewer's Accuracy", inputs.accuracy, 1, 6),
@@ -208,7 +88,7 @@ def _controls(setup: Setup, roster: Roster) -> dict[str, list[controls.Control]]
         shot.append(controls.choice("stance", "Target's stance", inputs.stance, stances))
     if "vehicle" in forces:
         shot.append(
-            controls.menu("vehicle", "Vehicle", inputs.vehicle, {v: v for v in _vehicles(roster)})
+            controls.menu("vehicle", "Vehicle", inputs.vehicle, {v: v for v in vehicles_of(roster)})
         )
     return {
         "scene": [
@@ -232,20 +112,14 @@ def view(inputs: SightInputs, edition: Edition, show: Show) -> View:
     rules, table = setup.rules, inputs.table
     viewers, targets = setup.unit(inputs.viewer), setup.unit(inputs.quarry)
     alone = len(viewers) == len(targets) == 1
-    if any(on_one_spot(viewer, target) for viewer in viewers for target in targets):
-        sighting = Sighting("The viewer is on top of the target. Drag them apart.", seen=_NOTHING)
-    elif alone:
-        sighting = _one_to_one(setup, viewers[0], targets[0], show)
-    else:
-        sighting = _unit_to_unit(setup, viewers, targets)
-
+    sighting = sight(setup, viewers, targets, show)
     results, summary, steps = (
         _results(setup, sighting, alone, show),
         sighting.summary,
         sighting.steps,
     )
     if "odds" in show:
-        label = "To wreck" if inputs.quarry == "vehicle" else "To wound"
+        label = "Wreck chance" if inputs.quarry == "vehicle" else "Wound chance"
         results[label] = _NOTHING
         if sighting.cover:
             groups = volley(inputs, setup.weapon, sighting.firers)
