@@ -6,7 +6,7 @@ from typing import Any
 
 from ..shared.edition import Edition
 from .inputs import SEEDS, UnitInputs, WeaponInputs, WoundsInputs
-from .scene import unit_of
+from .scene import scene_of, unit_of, weapon_in
 
 _STATE = ("is_vehicle", "stance", "order", "cover", "moved", "suppressed")
 
@@ -24,7 +24,9 @@ def swap(inputs: WoundsInputs, edition: Edition, arguments: Mapping[str, Any]) -
         mode = "shooting"
     place = "vehicle" if mode == "vehicle" else "target"
     swapped = {"attacker": getattr(inputs, inputs.target_path), place: inputs.attacker}
-    return inputs.but(mode=mode, throw=throw, seed=None, **swapped)
+    # The units have not moved, so the other side shoots back over the same ground.
+    distance = None if mode == "melee" else scene_of(inputs, edition.roster).distance
+    return inputs.but(mode=mode, throw=throw, distance=distance, seed=None, **swapped)
 
 
 def aim(inputs: WoundsInputs, edition: Edition, arguments: Mapping[str, Any]) -> WoundsInputs:
@@ -55,11 +57,16 @@ def settle(data: dict[str, Any], path: str, edition: Edition) -> None:
         case ["attacker", slot, "name"]:
             kept = {name: data["attacker"][slot][name] for name in ("name", "models")}
             data["attacker"][slot] = WeaponInputs().model_dump() | kept
-        case ["attacker", slot, "effective_range"]:
+        case ["attacker", slot, "effective_range" | "max_range" as latest]:
             weapon = WeaponInputs.read(data["attacker"][slot])
-            if weapon.max_range is not None:
+            if latest == "effective_range" and weapon.max_range is not None:
                 reach = max(weapon.max_range, weapon.effective_range or 0)
                 data["attacker"][slot]["max_range"] = reach
+            if data["distance"] is None and slot in ("weapon", "grenade"):
+                # The target stays where it was, and the range bands move past it.
+                before = UnitInputs.read(data["attacker"] | {slot: weapon.but(**{latest: None})})
+                held = weapon_in(unit_of(before, edition.roster), slot, edition.roster)
+                data["distance"] = held.weapon.effective_range
         case [role, "moved" | "order" as latest] if role in ("attacker", "target"):
             given = UnitInputs.read(data[role])
             is_vehicle = unit_of(given, edition.roster).is_vehicle

@@ -38,7 +38,9 @@ def _need_row(title: str, words: str, note: str, faces: object, why: Steps) -> M
         "div",
         tag("p", tag("span", title, class_="fp-label"), tag("b", words), class_="fp-need-title"),
         tag("div", faces, tag("span", note, class_="fp-hint"), class_="fp-dice"),
-        tag("p", ([step.text, " ", rule_link(step.rule), " "] for step in why), class_="fp-hint"),
+        tag(
+            "p", (tag("span", s.text, " ", rule_link(s.rule)) for s in why), class_="fp-why fp-hint"
+        ),
         class_="fp-need",
     )
 

@@ -53,7 +53,7 @@ function diagram(armour, ui) {
     { viewBox: "0 0 300 180", "aria-hidden": true },
     svg("path", { class: "fp-diagonals", d: "M0 0 300 180M300 0 0 180" }),
     svg("rect", { class: "fp-hull", x: 95, y: 57, width: 110, height: 66, rx: 5 }),
-    svg("path", { class: "fp-tracks", d: "M102 65h96M102 115h96" }),
+    svg("path", { class: "fp-treads", d: "M102 65h96M102 115h96" }),
     svg("path", { class: "fp-gun", d: "M150 90h66" }),
     svg("circle", { class: "fp-hull", cx: 144, cy: 90, r: 16 }),
   );
@@ -163,7 +163,7 @@ function draw(view, ui) {
     ),
     h(
       "div",
-      { class: "fp-rolled", "aria-live": "polite" },
+      { class: "fp-one-roll", "aria-live": "polite" },
       data.example && h("div", { class: "fp-box fp-example", key: data.seed }, html(data.example)),
     ),
     box("fp-squads fp-pair", data.squad.map(html)),

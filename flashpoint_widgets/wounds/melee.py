@@ -29,17 +29,15 @@ def melee(rules: WargameRules, scene: Scene) -> Report:
     ours, theirs = answer.detail.attacker, answer.detail.defender
     attackers, defenders = question.attacker.troop(), question.defender.troop()
 
-    needs = []
-    for name, side in (("Attackers", ours), ("Defenders", theirs)):
-        (strikes,) = side.strikes
-        needs.append(drawings.need(f"{name} hit", strikes.hit))
-        needs.append(drawings.need(f"{name} wound", strikes.wound))
     losses = mean(average(ours.casualties)), mean(average(theirs.casualties))
     results = {"Attackers lost": losses[0], "Defenders lost": losses[1]}
     summary = f"On average the attackers lose {losses[0]}, and the defenders {losses[1]}."
-    if to_the_end:
-        summary = answer.summary
-        for name, side, troop in (("Attackers", ours, attackers), ("Defenders", theirs, defenders)):
+    needs = []
+    for name, side, troop in (("Attackers", ours, attackers), ("Defenders", theirs, defenders)):
+        (strikes,) = side.strikes
+        needs.append(drawings.need(f"{name} hit", strikes.hit))
+        needs.append(drawings.need(f"{name} wound", strikes.wound))
+        if to_the_end:
             results[f"{name} retreat"] = percent(side.retreats)
             why = Step("W25", f"They lose the fight, and test, {percent(side.loses)} of the time.")
             needs.append(drawings.morale_need(f"{name} hold", unit_test(rules, troop), (why,)))
@@ -61,7 +59,7 @@ def melee(rules: WargameRules, scene: Scene) -> Report:
         ]
     at_least = inputs.chart == "at_least"
     return Report(
-        summary=summary,
+        summary=answer.summary if to_the_end else summary,
         results=results,
         steps=tuple(step for step in answer.steps if to_the_end or step.rule not in _LAST_RULES),
         switches=["melee_wounds", "return_strikes", "allocation", *["morale_dice"] * to_the_end],
@@ -91,5 +89,5 @@ def _funnel(caption: str, side: SideOdds, enemy: SideOdds, tone: Tone, morale: b
         "Wounds": side.mean_strikes * strikes.chance,
         "Casualties": average(enemy.casualties),
     }
-    chances = {"Enemy tests": enemy.loses, "Enemy retreats": enemy.retreats} if morale else {}
+    chances = {"Foe tests": enemy.loses, "Foe retreats": enemy.retreats} if morale else {}
     return funnel(caption, counts, chances, tone)

@@ -103,11 +103,12 @@ def _card(role: str, unit: Unit, roster: Roster, kind: str) -> Control:
     notes = []
     if unit.card:
         notes += ["Sample profile."] if unit.card.sample else []
-        notes += ["Changed from its card."] if unit.changed else []
         if unit.card.leader:
             notes.append(f"The {unit.card.leader} is counted like the rest.")
     name = unit.card.name if unit.card else FREE
-    return menu(f"{role}.unit", "Unit", name, options, hint=" ".join(notes))
+    # A note that came and went would move the slider that is being dragged.
+    label = "Unit (changed from its card)" if unit.card and unit.changed else "Unit"
+    return menu(f"{role}.unit", label, name, options, hint=" ".join(notes))
 
 
 def _weapon(each: Carried, unit: Unit, roster: Roster) -> tuple[list[Control], list[Control]]:
@@ -120,6 +121,7 @@ def _weapon(each: Carried, unit: Unit, roster: Roster) -> tuple[list[Control], l
     options = _FREE_SLIDERS | {name: name for name in names}
     hint = "Not on this unit's card." if unit.card and not each.own else ""
     label = "Grenade" if weapon.grenade else "Weapon"
+    label += " (sample)" if weapon.name and roster.weapon(weapon.name).sample else ""
     basics = [
         menu(f"{path}.name", label, weapon.name, options, hint=hint),
         slider(f"{path}.shots", "Shots each", weapon.shots, 1, 10),
