@@ -1,18 +1,29 @@
-"""The `flashpoint` command. Each subcommand imports what it needs, so that it starts quickly."""
+"""The `flashpoint` command."""
+
+from typing import Any
 
 import click
 
+from flashpoint_engine import FlashpointError
 
-@click.group()
+from .commands.odds import odds
+from .commands.output import printable
+from .commands.site import lab, serve
+
+
+class _Refusal(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except FlashpointError as error:
+            raise _Refusal(printable(str(error))) from None
+
+
+@click.group(cls=_Commands, commands=[serve, lab, odds])
+@click.version_option(package_name="flashpoint-rulebook")
 def main() -> None:
     """Flashpoint: the playable rulebook."""
-
-
-@main.command()
-@click.option("--port", type=click.IntRange(0, 65535))
-@click.option("--no-browser", is_flag=True)
-def serve(port: int | None, no_browser: bool) -> None:
-    from .site import server
-    from .site.ports import listen_on
-
-    server.serve(listen_on(port, 8866), open_browser=not no_browser)

@@ -1,0 +1,130 @@
+"""One situation put to the engine, and files of them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Protocol, Self, TypeVar, overload
+
+from .challenge import Challenge, Exchange
+from .core.answer import Answer
+from .core.errors import InvalidInputError, located
+from .core.files import decode, parse_json, parse_toml, read_bytes
+from .core.model import Model, quote, suggest
+from .house_rules import HouseRules, changed
+from .mishaps import Attempt, Contest
+from .rules import BOOK_RULES, Rules
+from .wargame import Melee, Morale, Shooting, Suppression, VehicleShooting
+from .wargame.sight import Sight
+
+MOST_QUESTIONS = 1000
+LONGEST_NAME = 200
+
+KINDS: Mapping[str, tuple[str, type[Model]]] = {
+    "exchange": ("challenge", Exchange),
+    "challenge": ("challenge", Challenge),
+    "attempt": ("mishaps", Attempt),
+    "contest": ("mishaps", Contest),
+    "shooting": ("wargame", Shooting),
+    "suppression": ("wargame", Suppression),
+    "vehicle": ("wargame", VehicleShooting),
+    "melee": ("wargame", Melee),
+    "morale": ("wargame", Morale),
+    "sight": ("wargame", Sight),
+}
+"""Each kind's game and model."""
+
+Answered_co = TypeVar("Answered_co", bound=Answer, covariant=True)
+Answered = TypeVar("Answered", bound=Answer)
+
+
+class Situation(Protocol[Answered_co]):
+    def answer(self, rules: Any) -> Answered_co: ...
+
+
+@dataclass(frozen=True)
+class Question:
+    """A situation as a file holds it: perhaps with a name, and with rule changes of its own."""
+
+    situation: Any
+    name: str = ""
+    changes: Mapping[str, object] = field(default_factory=dict)
+
+    @property
+    def kind(self) -> str:
+        for kind, (_, model) in KINDS.items():
+            if isinstance(self.situation, model):
+                return kind
+        raise InvalidInputError(f"{quote(self.situation)} is not a question")
+
+    @property
+    def game(self) -> str:
+        return KINDS[self.kind][0]
+
+    @classmethod
+    def read(cls, data: object) -> Self:
+        if not isinstance(data, Mapping):
+            raise InvalidInputError(f"must be a table with a kind, not {quote(data)}")
+        fields = dict(data)
+        kind, name = fields.pop("kind", None), fields.pop("name", "")
+        changes = fields.pop("rules", {})
+        if not isinstance(kind, str) or kind not in KINDS:
+            problem = "is missing" if kind is None else f"{quote(kind)} is unknown"
+            raise InvalidInputError(f"kind: {problem}; {suggest(str(kind or ''), KINDS)}")
+        if not isinstance(name, str) or len(name) > LONGEST_NAME:
+            raise InvalidInputError(f"name: must be text of length up to {LONGEST_NAME}")
+        if not isinstance(changes, Mapping):
+            raise InvalidInputError('rules: must be a table, as {"wargame.morale_dice": "d12"}')
+        return cls(KINDS[kind][1].read(fields), name, changes)
+
+    def to_json(self) -> dict[str, Any]:
+        """Data that `read` accepts."""
+        own = {"kind": self.kind, "name": self.name, "rules": dict(self.changes)}
+        fields = self.situation.model_dump(mode="json", exclude_defaults=True)
+        return {key: value for key, value in own.items() if value} | dict(fields)
+
+
+@overload
+def ask(question: Situation[Answered], rules: HouseRules | Rules = ...) -> Answered: ...
+@overload
+def ask(question: Question | Mapping[str, Any], rules: HouseRules | Rules = ...) -> Answer: ...
+def ask(question: object, rules: HouseRules | Rules = BOOK_RULES) -> Answer:
+    """The exact answer, with its steps. A question's own changes apply on top of `rules`."""
+    if isinstance(question, Mapping):
+        question = Question.read(question)
+    if not isinstance(question, Question):
+        question = Question(question)
+    with located("rules"):
+        own = changed(rules.rules if isinstance(rules, HouseRules) else rules, question.changes)
+    answer: Answer = question.situation.answer(getattr(own, question.game))
+    return answer
+
+
+def load_questions(path: str | Path) -> list[Question]:
+    """From JSON (a list, or one question) or, by its extension, TOML with [[question]] tables."""
+    with located(path):
+        return parse_questions(read_bytes(path), str(path))
+
+
+def parse_questions(data: bytes, file_name: str) -> list[Question]:
+    text = decode(data)
+    if file_name.lower().endswith(".toml"):
+        tables = parse_toml(text)
+        if strays := [key for key in tables if key != "question"]:
+            raise InvalidInputError(f"{quote(strays[0])}: unknown key; use [[question]] tables")
+        if "question" not in tables:
+            raise InvalidInputError("there are no [[question]] tables")
+        return read_questions(tables["question"])
+    return read_questions(parse_json(text))
+
+
+def read_questions(data: object) -> list[Question]:
+    entries = data if isinstance(data, list) else [data]
+    if len(entries) > MOST_QUESTIONS:
+        raise InvalidInputError(
+            f"{len(entries)} questions are more than {MOST_QUESTIONS}, the limit"
+        )
+    questions = []
+    for position, entry in enumerate(entries, 1):
+        with located(f"question {position}"):
+            questions.append(Question.read(entry))
+    return questions

@@ -1,0 +1,1 @@
+"""The subcommands of `flashpoint`. Each imports heavy libraries only when it runs."""

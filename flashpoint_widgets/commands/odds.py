@@ -1,0 +1,34 @@
+from pathlib import Path
+
+import click
+from rich.table import Table
+
+from flashpoint_engine import HouseRules, ask, load_questions
+from flashpoint_engine.core.errors import located
+
+from .output import FILE, console, json_option, print_json, printable, rules_option
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@rules_option
+@json_option
+def odds(file: Path, rules: HouseRules, as_json: bool) -> None:
+    """Answer the questions in a JSON or TOML file, exactly."""
+    questions = load_questions(file)
+    answers = []
+    for position, question in enumerate(questions, 1):
+        with located(f"{file}: question {position}"):
+            answers.append(ask(question, rules))
+    if as_json:
+        print_json([answer.to_json() for answer in answers])
+        return
+    out = console()
+    for position, (question, answer) in enumerate(zip(questions, answers, strict=True), 1):
+        out.print(printable(f"{position}. {question.name or question.kind}"), style="bold")
+        out.print(printable(answer.summary))
+        steps = Table.grid("Rule", "Step", padding=(0, 2), pad_edge=True)
+        for step in answer.steps:
+            steps.add_row(step.rule, printable(step.text))
+        out.print(steps)
+        out.print()
