@@ -38,6 +38,9 @@ class State(Generic[Inputs]):
 class Session(Generic[Inputs]):
     """`view` always describes `state`: a change that cannot be drawn is refused whole."""
 
+    state: State[Inputs]
+    view: dict[str, Any]
+
     def __init__(
         self,
         spec: Spec[Inputs],
@@ -70,6 +73,14 @@ class Session(Generic[Inputs]):
             raise InvalidInputError(f"no action is called {quote(name)}")
         inputs = self.spec.actions[name](self.state.inputs, self.state.effective, arguments or {})
         self._enter(replace(self.state, inputs=inputs))
+
+    def open(self, saved: object) -> None:
+        """Go back to what a view held as `saved`."""
+        match saved:
+            case {"inputs": inputs, "switched": dict(switched)}:
+                self._enter(State(self.spec.inputs.read(inputs), self.state.edition, switched))
+            case _:
+                raise InvalidInputError("the saved inputs are damaged")
 
     def reset(self) -> None:
         self._enter(State(self.opening, self.state.edition))
@@ -107,6 +118,8 @@ class Session(Generic[Inputs]):
                 self.set(changes)
             case {"type": "act", "name": str(name), "arguments": dict(arguments)}:
                 self.act(name, arguments)
+            case {"type": "open", "saved": saved}:
+                self.open(saved)
             case {"type": "reset"}:
                 self.reset()
             case _:
@@ -116,7 +129,7 @@ class Session(Generic[Inputs]):
         edition = state.effective
         view = self.spec.view(state.inputs, edition, self.show)
         original = self._original(state.inputs, edition)
-        self.view: dict[str, Any] = {
+        self.view = {
             "widget": self.spec.folder,
             "game": self.spec.game,
             "title": self.title,
@@ -133,6 +146,7 @@ class Session(Generic[Inputs]):
             },
             "switches": self._switches(view, edition),
             "data": dict(view.data),
+            "saved": {"inputs": state.inputs.model_dump(mode="json"), "switched": state.switched},
             "error": None,
         }
         self.state = state

@@ -1,6 +1,7 @@
 import { openChannel } from "./channel.js";
 import { button, fold, group } from "./controls.js";
 import { h, html, patch } from "./dom.js";
+import { keepAcrossReload } from "./reload.js";
 
 /**
  * @template [Data=any]
@@ -15,6 +16,7 @@ import { h, html, patch } from "./dom.js";
  * @property {Record<string, import("./controls.js").Control[]>} controls
  * @property {import("./controls.js").Control[]} switches
  * @property {Data} data
+ * @property {object} saved
  * @property {string | null} error
  */
 
@@ -132,7 +134,15 @@ export function widget(draw) {
     root.dataset.lmSuppressShortcuts = "true";
     el.append(root);
     redraw();
-    return channel.close;
+    const forget = keepAcrossReload(
+      `${latest().widget} ${latest().title}`,
+      () => latest().saved,
+      (saved) => channel.send({ type: "open", saved }),
+    );
+    return () => {
+      forget();
+      channel.close();
+    };
   }
   return { render };
 }

@@ -35,7 +35,7 @@ class BookKernels(AsyncMappingKernelManager):
     grace = Float(40, config=True, help="Seconds that a page's kernel may go unconnected.")
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(**options)  # type: ignore[no-untyped-call]
         self._last_seen: dict[str, float] = {}
         self._reaper: PeriodicCallback | None = None
 
@@ -56,4 +56,4 @@ class BookKernels(AsyncMappingKernelManager):
                 self._last_seen[kernel_id] = time.monotonic()
             elif time.monotonic() - seen > self.grace:
                 del self._last_seen[kernel_id]
-                await self.shutdown_kernel(kernel_id, now=True)
+                await self.shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]

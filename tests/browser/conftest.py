@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -31,3 +33,10 @@ def visit(browser, request):
     for reader in readers:
         reader.close()
     assert problems == []
+
+
+@pytest.fixture
+def own_home(tmp_path_factory):
+    """An environment in which Jupyter neither reads nor writes the developer's settings."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("JUPYTER")}
+    return {**kept, "HOME": str(tmp_path_factory.mktemp("home"))}

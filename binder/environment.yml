@@ -1,0 +1,29 @@
+# The libraries. Then `pip install .` adds the book itself.
+# repo2docker reads only binder/environment.yml, so the two files are kept the same.
+name: flashpoint
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - anywidget>=0.11,<0.12
+  - click>=8.2
+  - ipykernel>=6.29
+  - ipywidgets>=8.1,<9
+  - jupyter-server-proxy>=4.4
+  - jupyterlab>=4.4,<5
+  - markdown-it-py>=3
+  - markupsafe>=2.1
+  - nbval
+  - numpy>=2
+  - openpyxl>=3.1
+  - panel>=1.9,<2
+  - pydantic>=2.11,<3
+  - pytest
+  - rich>=13
+  - shapely>=2.1
+  - tomlkit>=0.13
+  - pip
+  - pip:
+      - icepool>=2.1,<3
+      - voila>=0.5.13,<0.6

@@ -1,0 +1,59 @@
+import re
+
+import nbformat
+import pytest
+
+from flashpoint_engine.rules import catalogue
+from flashpoint_widgets.shared.contents import BOOK, chapters
+from flashpoint_widgets.site.layout import layout
+
+each_chapter = pytest.mark.parametrize("chapter", chapters().values(), ids=list(chapters()))
+
+
+def notebook(chapter):
+    return nbformat.read(chapter.path, as_version=4)
+
+
+def body(chapter):
+    return str(layout(notebook(chapter), chapter.name).body)
+
+
+def test_the_contents_list_every_notebook():
+    assert {path.stem for path in BOOK.glob("*.ipynb")} == set(chapters())
+
+
+def test_every_rule_is_taught_once():
+    counts = {"C": 12, "M": 10, "W": 35}
+    numbers = [f"{game}{n}" for game, count in counts.items() for n in range(1, count + 1)]
+    assert list(catalogue()) == numbers
+    assert sorted(rule for c in chapters().values() for rule in c.rules) == sorted(numbers)
+
+
+@each_chapter
+def test_each_rule_has_its_box_and_its_notes(chapter):
+    source = "\n".join(cell.source for cell in notebook(chapter).cells)
+    assert sorted(re.findall(r'<div class="fp-rule" id="(\w+)">', source)) == sorted(chapter.rules)
+    assert sorted(re.findall(r'page\.notes\("(\w+)"\)', source)) == sorted(chapter.rules)
+
+
+@each_chapter
+def test_outputs_are_stored_for_nbval_to_compare(chapter):
+    code = [cell for cell in notebook(chapter).cells if cell.cell_type == "code"]
+    assert f'Page("{chapter.name}")' in code[0].source
+    for cell in code:
+        assert [output.output_type for output in cell.outputs] == ["execute_result"], cell.source
+
+
+@each_chapter
+def test_widgets_in_a_chapter_have_titles_of_their_own(chapter):
+    """Links and reloads find a widget by its title."""
+    titles = re.findall(r'title="([^"]+)"', "\n".join(c.source for c in notebook(chapter).cells))
+    assert len(titles) == len(set(titles))
+
+
+def test_every_link_inside_the_book_leads_somewhere():
+    pages = {chapter.href: body(chapter) for chapter in chapters().values()}
+    for name, page in pages.items():
+        for target, anchor in set(re.findall(r'href="(?!https:)([^"#]*)#?([^"]*)"', page)):
+            assert (target or name) in pages, f"{name} links to {target}"
+            assert not anchor or f'id="{anchor}"' in pages[target or name], f"{name}: {anchor}"
