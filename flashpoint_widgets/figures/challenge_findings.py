@@ -95,8 +95,8 @@ def bluff(edition: Edition) -> Markup:
     rows = (
         (name, percent(row["advance"]), percent(row["subvert"])) for name, row in scores.items()
     )
-    head = ["The party is", "Meets Advance (a match)", "Meets Subvert (a mismatch)"]
-    caption = "The party's score if it picks Advance in the last round, with equal modifiers"
+    head = ["The party is", "Match (Advance)", "Mismatch (Subvert)"]
+    caption = "The party's score if it Advances in the last round, by the opposition's pick"
     return parts.finding(
         title, parts.table(caption, head, rows, class_="fp-numbers"), tag("p", text)
     )
@@ -142,14 +142,15 @@ def party_size(edition: Edition) -> Markup:
     rounds, rating = 4, rules.ratings.moderate
     scores = {pcs: _solved(rules, rating, rounds, pcs=pcs).score for pcs in range(1, 7)}
     spread = max(scores.values()) - min(scores.values())
+    apart = "are all the same" if spread < _NOISE else f"differ by {_points(spread)} at most"
     return parts.finding(
         f"Party size {'barely changes' if spread < _SMALL else 'changes'} who wins",
         columns(
-            f"At a moderate rating over {rounds} rounds, the best and worst of these scores are "
-            f"{_points(spread)} apart.",
+            f"At a moderate rating over {rounds} rounds, these scores {apart}.",
             "Characters",
             "Party's score",
             [Bar(str(pcs), score, percent(score), "ours") for pcs, score in scores.items()],
+            full=1,
         ),
     )
 

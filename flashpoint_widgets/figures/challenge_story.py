@@ -97,6 +97,28 @@ GOALS = {
     ),
     "A storm": ("bring the ship into port on time.", "drive the ship onto an unknown shore."),
 }
+_TELLINGS: dict[str, dict[Action, str]] = {
+    "A chase": {
+        "advance": "Take the shortest way, whatever is in it.",
+        "fortify": "Duck into a doorway and let the stragglers catch up.",
+        "subvert": "Send an empty cart rattling down the other street.",
+    },
+    "A debate": {
+        "advance": "Lay out the evidence and demand a vote.",
+        "fortify": "Answer the charges calmly, and remind your friends why they came.",
+        "subvert": "Ask, innocently, who owns the granaries.",
+    },
+    "A siege": {
+        "advance": "Ride out at dawn and burn the ladders.",
+        "fortify": "Shore up the gate and tend the wounded.",
+        "subvert": "Stand empty helmets along the wall.",
+    },
+    "A storm": {
+        "advance": "Keep every sail up and run before the wind.",
+        "fortify": "Heave to and work the pumps.",
+        "subvert": "Slip behind an island and cheat the worst of it.",
+    },
+}
 
 
 def _opening(rules: ChallengeRules, rounds: int = len(_BEATS)) -> Scene:
@@ -140,6 +162,11 @@ def goals(edition: Edition, scene: str) -> Markup:
         )
         for side, goal in zip(SIDES, GOALS[scene], strict=True)
     )
+
+
+def tellings(edition: Edition, scene: str) -> Markup:
+    rows = ((action.title(), telling) for action, telling in _TELLINGS[scene].items())
+    return parts.table(f"The three actions in {scene.lower()}", ["Action", "The party might"], rows)
 
 
 def ferry_goals(edition: Edition) -> Markup:

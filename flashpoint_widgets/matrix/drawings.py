@@ -94,7 +94,7 @@ def cost_spans(rules: ChallengeRules, start: int) -> dict[Cost, str]:
     # A side at 0 can win only by a level finish.
     lowest = 1 if rules.level_finish == "draw" else 0
     top = start if rules.healing == "capped" else max(start, least["minor"])
-    spans = {}
+    spans: dict[Cost, str] = {}
     for cost in COSTS:
         fits = [left for left in range(lowest, top + 1) if cost_at(least, left) == cost]
         if cost == "minor" and rules.healing == "uncapped":

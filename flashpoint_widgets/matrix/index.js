@@ -27,6 +27,12 @@ function settings(view, groups) {
   return view.show ? groups : fold("Set the scene", h("div", { class: "fp-stack" }, groups));
 }
 
+/** @param {Ui} ui */
+function plans(ui) {
+  const groups = [ui.group("party_plan"), ui.group("opponent")];
+  return groups.some(Boolean) && h("div", { class: "fp-pair fp-plans" }, groups);
+}
+
 /** @type {Record<Data["topic"], Layout>} */
 const layouts = {
   start: (view, ui) => [ui.group("setup"), html(view.data.tracks), results(view)],
@@ -63,7 +69,7 @@ const layouts = {
   plan: (view, ui) => [
     ui.group("setup"),
     ui.group("modifiers"),
-    h("div", { class: "fp-pair fp-plans" }, ui.group("party_plan"), ui.group("opponent")),
+    plans(ui),
     results(view),
     html(view.data.charts),
   ],

@@ -21,8 +21,14 @@ from .scene_controls import scene_controls
 OPPONENTS: dict[Against, str] = {
     "best": "best play",
     "random": "random picks",
-    "forewarned": "a side that knows the plan",
+    "forewarned": "a forewarned opposition",
     "fixed": "a fixed plan",
+}
+_SHORT_NAMES: dict[Against, str] = {
+    "best": "Best play",
+    "random": "Random",
+    "forewarned": "Forewarned",
+    "fixed": "Fixed plan",
 }
 _ADAPTIVE: tuple[Opponent, ...] = ("best", "random", "forewarned")
 _SWITCHES = [
@@ -77,11 +83,13 @@ def plan_view(inputs: MatrixInputs, rules: ChallengeRules, show: Show) -> View:
         fares["fixed"] = fixed_odds(rules, scene, plan, their_plan)
     odds, opponent = fares[inputs.against], OPPONENTS[inputs.against]
     rows = [
-        Bar(f"Against {OPPONENTS[against]}", fare.score, percent(fare.score), "ours")
+        Bar(_SHORT_NAMES[against], fare.score, percent(fare.score), "ours")
         for against, fare in fares.items()
     ]
-    rows.append(Bar("No plan: best play by both", best.score, percent(best.score), "neutral"))
-    scores = join(bars("The plan's score", rows, full=1), tag("p", _SCORE, class_="fp-hint"))
+    rows.append(Bar("No plan", best.score, percent(best.score), "neutral"))
+    key = f"{_SCORE} “No plan” is best play by both sides."
+    chart = bars("The plan's score, by the opposition that it faces", rows, full=1)
+    scores = join(chart, tag("p", key, class_="fp-hint"))
 
     def picks(side: str) -> list[Control]:
         actions = plan if side == "party" else their_plan
@@ -91,6 +99,7 @@ def plan_view(inputs: MatrixInputs, rules: ChallengeRules, show: Show) -> View:
         ]
 
     options = {against: words.capitalize() for against, words in OPPONENTS.items()}
+    hint = "It knows the plan, and picks the best reply." if inputs.against == "forewarned" else ""
     return View(
         summary=f"Against {opponent}, this plan wins {percent(odds.win)} of the time, draws "
         f"{percent(odds.draw)} and loses {percent(odds.loss)}.",
@@ -105,7 +114,7 @@ def plan_view(inputs: MatrixInputs, rules: ChallengeRules, show: Show) -> View:
             **scene_controls(inputs, rules),
             "party_plan": picks("party"),
             "opponent": [
-                menu("against", "The party faces", inputs.against, options),
+                menu("against", "The party faces", inputs.against, options, hint=hint),
                 *(picks("opposition") if inputs.against == "fixed" else []),
             ],
         },

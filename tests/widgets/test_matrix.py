@@ -40,6 +40,7 @@ FIGURES = [
     (challenge_story.ferry_opening, "C4"),
     (challenge_story.ferry_ending, "C11"),
     (challenge_story.ferry_ending, "C12"),
+    *((challenge_story.tellings, scene) for scene in challenge_story.GOALS),
     (challenge_story.limits,),
     (challenge_story.length, 3),
     (challenge_story.check, 7, 6, 0),
