@@ -4,13 +4,15 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterable
 from importlib.resources import files
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, StringConstraints, model_validator
 
 from ..core.errors import InvalidInputError
 from ..core.model import Model, Number, Whole, quote, suggest
+from .parties import Fighter, Shooter, Squad, Vehicle
 from .profiles import MOST_MODELS, MOST_SHOTS, Armour, Inches, Models, Stat, Weapon
+from .troops import Soldier
 
 UnitKind = Literal["squad", "solo", "vehicle", "leader"]
 """A leader is never fielded alone: it is one of the models of a squad that names it."""
@@ -245,6 +247,47 @@ class Roster(Model):
         extras = (size - unit.least_models) * unit.extra_model_points
         upgrades = size * self.carried(unit, upgrade)[0].points if upgrade else 0
         return unit.points + extras + upgrades
+
+    def soldiers(
+        self, unit: UnitProfile, models: int | None = None, upgrade: str | None = None
+    ) -> tuple[Soldier, ...]:
+        """An infantry unit's models for play, each with its own profile."""
+        return tuple(
+            Soldier(
+                **_as_target(model),
+                strikes=self.strikes(model, upgrade if model is unit else None),
+                attack=self.attack(model, upgrade if model is unit else None),
+                combat_skill=model.combat_skill,
+                profile=model.name,
+                solo=model.kind == "solo",
+            )
+            for model in self.line_up(unit, models)
+        )
+
+    # The parts of a question have models that are all alike, so a leader counts as one of the rest.
+
+    def shooter(self, unit: UnitProfile, models: int | None = None) -> Shooter:
+        vehicle = unit.kind == "vehicle"
+        return Shooter(models=unit.size(models), accuracy=unit.accuracy, vehicle=vehicle)
+
+    def squad(self, unit: UnitProfile, models: int | None = None) -> Squad:
+        return Squad.read({"models": unit.size(models), **_as_target(unit)})
+
+    def fighter(self, unit: UnitProfile, models: int | None = None) -> Fighter:
+        blows = {"strikes": self.strikes(unit), "attack": self.attack(unit)}
+        size = {"models": unit.size(models), "combat_skill": unit.combat_skill}
+        return Fighter.read(_as_target(unit) | blows | size)
+
+    def vehicle(
+        self, unit: UnitProfile, side: Literal["front", "side", "rear"] = "front"
+    ) -> Vehicle:
+        return Vehicle(armour=unit.armour, side=side, weapons=len(unit.weapons))
+
+
+def _as_target(unit: UnitProfile) -> dict[str, Any]:
+    if unit.kind == "vehicle":
+        raise InvalidInputError(f"{unit.name} is a vehicle, not infantry")
+    return {"hit_points": unit.hit_points, "defence": unit.defence, "morale": unit.morale}
 
 
 _Row = TypeVar("_Row", UnitProfile, WeaponProfile)

@@ -1,9 +1,10 @@
 import pytest
 
 from flashpoint_engine.core.catalogue import read_catalogue
+from flashpoint_engine.core.dice import ScriptedDice
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.settings import settings_of
-from flashpoint_engine.wargame import WargameRules
+from flashpoint_engine.wargame import Melee, Shooting, VehicleShooting, WargameRules
 from flashpoint_engine.wargame.roster import SAMPLE_ROSTER as ROSTER
 from flashpoint_engine.wargame.roster import STAT_NAMES, Roster, UnitProfile, WeaponProfile
 
@@ -144,3 +145,46 @@ def test_sizes_and_upgrades_are_held_to_the_card():
         ROSTER.price(grunt, 16)
     with pytest.raises(InvalidInputError, match="cannot buy"):
         ROSTER.price(grunt, upgrade="Sun lance")
+
+
+def volleys(unit):
+    for weapon in ROSTER.ranged(unit):
+        yield {"shooter": ROSTER.shooter(unit), "weapon": weapon, "distance": 2}
+
+
+def test_every_unit_can_shoot_all_infantry_in_the_open():
+    for unit in ROSTER.fielded():
+        for target in (other for other in ROSTER.fielded() if other.kind != "vehicle"):
+            frail = ROSTER.squad(target).but(hit_points=1)
+            shot = Shooting(**next(volleys(unit)), target=frail).answer(BOOK)
+            assert shot.casualties.mean() > 0, (unit.name, target.name)
+
+
+@pytest.mark.parametrize("faction", ROSTER.factions)
+def test_each_factions_infantry_can_wreck_every_vehicle(faction):
+    infantry = [unit for unit in ROSTER.fielded(faction) if unit.kind != "vehicle"]
+    for target in (unit for unit in ROSTER.units if unit.kind == "vehicle"):
+        assert any(
+            VehicleShooting(**volley, target=ROSTER.vehicle(target)).answer(BOOK).wrecked
+            for unit in infantry
+            for volley in volleys(unit)
+        )
+
+
+def test_the_originals_fight_can_happen():
+    saborai, evtocarni = ROSTER.unit("Saborai"), ROSTER.unit("Evtocarni")
+    fight = Melee(attacker=ROSTER.fighter(saborai, 4), defender=ROSTER.fighter(evtocarni, 4))
+    dice = ScriptedDice([1] * 4 + [6] * 4 + [1] * 7 + [6] + [6] * 7 + [5, 5])
+    played = fight.play(BOOK, dice)
+    story = " ".join(step.text for step in played.steps)
+    assert "4 wounds and 2 casualties" in story
+    assert "7 wounds and 3 casualties" in story
+    assert (played.rolls[-1].result, saborai.speed, dice.unused) == ("10 fails", 4, ())
+
+
+def test_soldiers_keep_their_own_profiles():
+    assert [each.strikes for each in ROSTER.soldiers(ROSTER.unit("Grunt"))] == [1, 1, 1, 1, 2]
+    (jarle,) = ROSTER.soldiers(ROSTER.unit("Jarle"))
+    assert (jarle.solo, jarle.attack) == (True, 7)
+    with pytest.raises(InvalidInputError, match="not infantry"):
+        ROSTER.soldiers(ROSTER.unit("Tunnel crawler"))
