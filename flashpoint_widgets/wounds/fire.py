@@ -20,6 +20,7 @@ from .report import Report, funnel, mean, mean_hits, silence, titled, to_hit, we
 from .scene import Scene
 
 _FUNNEL = "What gets through, on average"
+_BLAST = "Blast hits"
 _STAGE_OF_RULE: dict[str, Stage] = {"W14": "wounds", "W26": "morale", "W27": "morale"}
 
 
@@ -34,6 +35,8 @@ def shooting(rules: WargameRules, scene: Scene) -> Report:
     steps, switches = once(step for aim in aims for step in aim.steps), ["long_range"]
     chances = {}
     if inputs.reaches("wounds"):
+        if inputs.throws:
+            counts[_BLAST] = counts["Hits"] * scene.in_blast
         counts["Wounds"] = odds.mean_wounds
         wounds = "1 wound" if odds.mean_wounds == 1 else f"{mean(odds.mean_wounds)} wounds"
         summary = f"On average, {wounds} will come from {counted(shots, noun)}."
@@ -46,6 +49,8 @@ def shooting(rules: WargameRules, scene: Scene) -> Report:
         steps = tuple(step for step in answer.steps if _reached(inputs, step.rule))
         switches += [] if inputs.throws else ["allocation"]
     results = {label: mean(count) for label, count in counts.items()}
+    if _BLAST in results:
+        del results["Hits"]
 
     needs = []
     for place, part in enumerate(odds.shots):
@@ -101,7 +106,8 @@ def _verdict(inputs: WoundsInputs, played: VolleyPlayed) -> str:
     if not inputs.reaches("casualties"):
         rule, noun = ("W14", "wound") if inputs.reaches("wounds") else ("W12", "hit")
         return f"{counted(sum(r.successes for r in played.rolls if r.rule == rule), noun)} in all."
-    verdict = f"The target loses {counted(played.casualties, 'model')}"
+    lost = counted(played.casualties, "model") if played.casualties else "nobody"
+    verdict = f"The target loses {lost}"
     if inputs.reaches("morale") and played.after.tested_for_losses:
         verdict += ", and retreats" if played.retreats else ", but holds its ground"
     return f"{verdict}."

@@ -176,3 +176,8 @@ def test_no_offered_control_or_button_is_ever_refused(mode, data):
             values = values or ([control["min"], control["max"]] if "min" in control else [True])
             widget.set({path: (chosen := data.draw(st.sampled_from(values)))})
             assert value(widget, path) == chosen
+
+
+def test_a_blast_shows_how_wounds_can_outnumber_the_grenades_that_hit():
+    figures = results(session(mode="grenade", in_blast=3))
+    assert (figures["Blast hits"], figures["Wounds"]) == ("7.5", "3.75")
