@@ -21,6 +21,7 @@ import {
 /** Pixels: a fingertip, and a handle as it is drawn. */
 const FINGER = 44;
 const KNOB = 11;
+const MOST_PARSED = 500;
 const ICONS = {
   turn: "M4.3-2.5A5 5 0 1 0 5 1M5-6v4H1",
   resize: "M-4-4 4 4M-4.5 0v-4.5H0M4.5 0v4.5H0",
@@ -50,6 +51,20 @@ function pixel(data, ui) {
 
 /** @param {string} markup */
 const art = (markup) => [...(html(`<svg>${markup}</svg>`).firstChild?.childNodes ?? [])];
+
+/** @type {Map<string, ChildNode[]>} */
+const parsed = new Map();
+
+/**
+ * A piece's art seldom changes, and copying it is quicker than parsing it.
+ * @param {string} markup
+ */
+function pieceArt(markup) {
+  if (parsed.size > MOST_PARSED) parsed.clear();
+  const nodes = parsed.get(markup) ?? art(markup);
+  parsed.set(markup, nodes);
+  return nodes.map((node) => node.cloneNode(true));
+}
 
 /** @param {Piece} p */
 const placing = (p) => `translate(${p.x} ${p.y}) rotate(${p.facing})`;
@@ -85,7 +100,7 @@ function drawPiece(data, ui, piece, px) {
   const p = shown(piece, ui);
   const id = idOf(p);
   const stretch = `scale(${p.length / piece.length} ${p.width / piece.width})`;
-  const picture = svg("g", { transform: stretch }, art(p.art));
+  const picture = svg("g", { transform: stretch }, pieceArt(p.art));
   if (!p.can.length) return svg("g", { key: id, transform: placing(p) }, picture);
   const [x, y, facing] = [p.x, p.y, p.facing].map((value) => +value.toFixed(1));
   const props = {
@@ -182,6 +197,7 @@ export function selected(data, ui) {
 export function board(data, ui) {
   const px = pixel(data, ui);
   const chosen = selected(data, ui);
+  handOf(ui).drawn = data.pieces;
   const terrain = data.pieces.filter((p) => p.layer === "terrain");
   const models = data.pieces.filter((p) => p.layer !== "terrain");
   const layer = (/** @type {Piece[]} */ pieces) =>

@@ -29,7 +29,8 @@
  * @typedef {object} Hand
  * @property {string | null} selected
  * @property {Map<string, Place>} previews
- * @property {{piece: Piece, grip: Grip, from: DOMPoint, pointer: number} | null} drag
+ * @property {{piece: Piece, grip: Grip, from: DOMPoint, pointer: number, begun?: true} | null} drag
+ * @property {Piece[]} drawn As Python last gave them.
  * @property {boolean} drawing Whether a drawing is already due.
  */
 
@@ -37,6 +38,8 @@ export const TURN = 15;
 export const STEP = 0.5;
 const FINE_TURN = 1;
 const FINE_STEP = 0.1;
+/** Pixels that a tap may wander without moving anything. */
+const SLACK = 4;
 
 /** @param {Piece} piece */
 export const idOf = (piece) => `${piece.layer}-${piece.index}`;
@@ -52,7 +55,7 @@ const snap = (inches) => Math.round(inches * 10) / 10;
  * @returns {Hand}
  */
 export function handOf(ui) {
-  ui.local.board ??= { selected: null, previews: new Map(), drag: null, drawing: false };
+  ui.local.board ??= { selected: null, previews: new Map(), drag: null, drawn: [], drawing: false };
   return ui.local.board;
 }
 
@@ -108,7 +111,9 @@ export function put(board, ui, piece, change) {
   ui.act(`move_${piece.layer}`, { index: piece.index, ...place }, id).then(() => {
     if (hand.previews.get(id) !== place) return;
     hand.previews.delete(id);
-    ui.redraw();
+    // The answer was drawn with the preview on top, which is right unless Python differed.
+    const answer = hand.drawn.find((other) => idOf(other) === id);
+    if (JSON.stringify(answer) !== JSON.stringify({ ...answer, ...place })) ui.redraw();
   });
   if (hand.drawing) return;
   hand.drawing = true;
@@ -218,6 +223,8 @@ export function carry(board, ui, event) {
   const { piece, grip, from } = drag;
   const to = pointOf(event);
   const [dx, dy] = [to.x - from.x, to.y - from.y];
+  if (!drag.begun && Math.hypot(dx, dy) * (tableOf(event).getScreenCTM()?.a ?? 1) < SLACK) return;
+  drag.begun = true;
   if (grip === "move") {
     put(board, ui, piece, { x: snap(piece.x + dx), y: snap(piece.y + dy) });
   } else if (grip === "turn") {

@@ -56,7 +56,9 @@ export function terrainPalette(data, ui) {
   /** @param {string} kind */
   async function add(kind) {
     const view = await ui.act("add_terrain", { kind });
-    if (!view.error) focus(ui, `terrain-${count}`);
+    if (view.error) return;
+    focus(ui, `terrain-${count}`);
+    ui.root.querySelector(".fp-board")?.scrollIntoView({ block: "nearest" });
   }
   const row = (/** @type {string} */ cover) =>
     h(

@@ -135,7 +135,7 @@ def gauge(hiding: Screen) -> Markup:
 
 
 def key() -> Markup:
-    names = {"clear": "in the open", "covered": "behind light terrain", "blocked": "behind heavy"}
+    names = {"clear": "clear", "covered": "light terrain", "blocked": "heavy terrain"}
     return tag(
         "p",
         (tag("span", tag("i", class_=f"fp-sight-{name}"), text) for name, text in names.items()),

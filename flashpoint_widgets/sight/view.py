@@ -128,8 +128,9 @@ def view(inputs: SightInputs, edition: Edition, show: Show) -> View:
             steps = [*steps, *shot.steps]
 
     under = [overlays.lanes(rules, table, viewers), *sighting.under]
+    over = [sighting.over]
     if "ranges" in show and len(viewers) == 1:
-        under.append(overlays.range_bands(table, viewers[0], setup.weapon))
+        over.append(overlays.range_bands(table, viewers[0], setup.weapon))
     under += (overlays.diagonals(table, hull) for hull in targets if isinstance(hull, Hull))
     first = [model.force for model in inputs.miniatures].index(inputs.viewer)
     return View(
@@ -139,7 +140,7 @@ def view(inputs: SightInputs, edition: Edition, show: Show) -> View:
         controls=_controls(setup, edition.roster),
         switches=_switches(inputs),
         data={
-            "board": board(table, _pieces(setup, show), under, sighting.over),
+            "board": board(table, _pieces(setup, show), under, over),
             "gauge": sighting.gauge,
             "scene": inputs.scene,
             "viewer": f"model-{first}",

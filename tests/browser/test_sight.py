@@ -48,6 +48,10 @@ def test_mouse_and_keyboard(visit):
     page = visit().open("wargame-sight")
     widget = corner_scene(page)
 
+    # An unsteady click picks a piece without moving it.
+    x, y = spot(widget, 9, 6.5)
+    mouse_drag(page, (x, y), (x, y + 3))
+    expect(result(settled(widget), "Blocked")).to_have_text("50%")
     mouse_drag(page, spot(widget, 13, 4.5), spot(widget, 13, 3))
     expect(result(widget, "Cover")).to_have_text("None")
     mouse_drag(page, spot(widget, 9, 6.5), spot(widget, 9, 7))
