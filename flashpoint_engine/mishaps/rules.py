@@ -80,7 +80,7 @@ class MishapsRules(Model):
 
     rounding: Literal["down", "up", "keep_halves"] = switch(
         "A half in a Derived Score",
-        {"down": "rounds down", "up": "rounds up", "keep_halves": "is kept"},
+        {"down": "round it down", "up": "round it up", "keep_halves": "keep the half"},
         default="down",
         rule="M2",
     )
@@ -103,9 +103,9 @@ class MishapsRules(Model):
     contest_tie: Literal["initiator", "defender", "stalemate"] = switch(
         "A tied Contest",
         {
-            "initiator": "goes to the initiator",
-            "defender": "goes to the defender",
-            "stalemate": "is a stalemate",
+            "initiator": "the initiator wins",
+            "defender": "the defender wins",
+            "stalemate": "it is a stalemate",
         },
         default="initiator",
         rule="M10",

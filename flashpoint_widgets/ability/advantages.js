@@ -51,15 +51,17 @@ export function advantages(seat, held, sizes, ui) {
       "aria-label": `Remove the +${size} Advantage`,
     }),
   );
+  const none = held.length === 0 && h("span", { class: "fp-hint" }, "none yet");
   return h(
     "div",
     { class: "fp-advantages", role: "group", "aria-labelledby": id },
-    h("span", { class: "fp-caption", id }, "Advantages"),
-    h("div", { class: "fp-offered" }, offered, typed),
     h(
       "div",
       { class: "fp-row" },
-      chips.length ? chips : h("span", { class: "fp-hint" }, "None yet."),
+      h("span", { class: "fp-caption", id }, "Advantages"),
+      chips,
+      none,
     ),
+    h("div", { class: "fp-offered" }, offered, typed),
   );
 }

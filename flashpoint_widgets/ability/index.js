@@ -76,7 +76,7 @@ function attempt(view, ui) {
   const [side] = data.sides;
   const who = row(view, ui, side.seat, "character", "ability");
   const story = ui.shows("character") && h("p", { class: "fp-personality" }, side.personality);
-  const settings = [row(view, ui, "", "challenge"), circumstances(view, ui, side)];
+  const settings = [circumstances(view, ui, side), row(view, ui, "", "challenge")];
   return [
     who && h("div", { class: "fp-pair fp-who", key: "who" }, who, story),
     data.sheet && sheet(data.sheet, ui),
@@ -104,6 +104,7 @@ function contest(view, ui) {
         { class: "fp-stack" },
         row(view, ui, side.seat, "character", "ability"),
         circumstances(view, ui, side),
+        index === 0 && h("p", { class: "fp-echo", "aria-hidden": true }, view.summary),
       ),
     ),
   );

@@ -95,7 +95,7 @@ def sheet(rules: MishapsRules, side: Side) -> dict[str, Any]:
         "primary": tiles[: len(abilities.primary)],
         "derived": tiles[len(abilities.primary) :],
         "chosen": chosen.name,
-        "about": f"{chosen.name} is {chosen.covers}. {link} {' and '.join(linked)}.",
+        "about": f"{chosen.name} is for {chosen.covers}. {link} {' and '.join(linked)}.",
     }
 
 

@@ -120,7 +120,7 @@ def contest_reference(edition: Edition) -> Markup:
         [
             Step("M10", f"Each side works out a total. A Downshift on one side {downshift}."),
             Step("M10", "Take turns to raise your Grit payment, until both of you pass."),
-            Step("M10", f"The higher total wins. A tie {_reading(rules, 'contest_tie')}."),
+            Step("M10", f"The higher total wins. In a tie, {_reading(rules, 'contest_tie')}."),
         ]
     )
 
@@ -136,7 +136,10 @@ def ability_reference(edition: Edition) -> Markup:
         parts.steps(
             [
                 Step("M4", f"A player's Scores run from {allowed.lowest} to {allowed.highest}."),
-                Step("M2", f"A Derived Score is the mean of its two Primaries. A half {half}."),
+                Step(
+                    "M2",
+                    f"A Derived Score is the mean of its two Primaries. If it has a half, {half}.",
+                ),
                 Step("M1", "These are the pairings. All but the original one are samples."),
             ]
         ),

@@ -31,7 +31,7 @@ def which_ability(edition: Edition) -> Markup:
     ways = {
         "Flatter him": "Schmoozing",
         "Guess what he wants": "Mindgames",
-        "Say she is the band": "Bullshitting",
+        "Say she is with the band": "Bullshitting",
         "Show her fangs": "Looming",
     }
     rows = (
@@ -66,7 +66,7 @@ def levels_compared(edition: Edition) -> Markup:
     rows = ((name, written(score), level_of(rules, score).name) for name, score in scores.items())
     return parts.example(
         "Who carries the piano?",
-        tag("p", "Three neighbours look up their Heaving, and find each Score in the table."),
+        tag("p", "A gremlin, a vampire and a troll each look up their Level in Heaving."),
         parts.table("Heaving", ["Neighbour", "Score", "Level"], rows),
     )
 
@@ -106,10 +106,12 @@ def _attempt(
     rules: MishapsRules, title: str, story: str, attempt: Attempt, if_won: str, if_lost: str
 ) -> Markup:
     answer = attempt.answer(rules)
+    # The chapter comes to Grit last, so earlier examples keep quiet about it.
+    steps = (step for step in answer.steps if attempt.grit or step.rule != "M8")
     return parts.example(
         title,
         tag("p", story),
-        parts.steps(answer.steps),
+        parts.steps(steps),
         _upshot(if_won if answer.success else if_lost),
     )
 
@@ -171,14 +173,13 @@ def downshift(edition: Edition) -> Markup:
 
 def grit(edition: Edition) -> Markup:
     rules = edition.rules.mishaps
-    price, pool = rules.grit.two_upshifts, rules.grit.pool
+    pool = rules.grit.pool
     paid = max(payment for payment in rules.grit.payments if payment <= pool)
     left = f"He has {counted(pool - paid, 'point')} of Grit left."
     return _attempt(
         rules,
         "The bus",
-        f"A bus has parked on Grub's lunch. He has {pool} Grit, and "
-        f"{'puts' if paid == price else 'can put only'} {paid} of it into Heaving.",
+        f"A bus has parked on Grub's lunch. He has {pool} Grit, and puts {paid} into Heaving.",
         _tries(GRUB.actor(ABILITIES, "Heaving"), 40, grit=paid),
         f"He lifts the bus, and says sorry to the passengers. {left}",
         f"The bus stays where it is. {left}",
