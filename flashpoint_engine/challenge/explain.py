@@ -171,7 +171,7 @@ def ending_steps(scene: Scene, end: Ending) -> Steps:
     else:
         won = f"The {end.result} wins its goal, {left} to {min(scene.party, scene.opposition)}."
     cost = (
-        f"It has {left} left of the {start} it started with, so the cost is {end.cost.title()}: "
-        f"{COST_MEANINGS[end.cost]}."
+        f"The {end.result} has {left} left of the {start} it started with, so the cost is "
+        f"{end.cost.title()}: {COST_MEANINGS[end.cost]}."
     )
     return (*steps, Step("C11", won), Step("C12", cost))

@@ -16,7 +16,7 @@ class Matrix(RuleWidget):
     - exchange: "sides", "actions", "totals", "roll", "critical", "grid", "standing", "tracks"
     - ending: "standing", "costs"
     - odds: "mix", "costs", "payoffs"
-    - plan: "party_plan", "opponent", "scores", "costs"
+    - plan: "opponent", "party_plan", "opposition_plan", "scores", "costs"
     """
 
     spec = SPEC

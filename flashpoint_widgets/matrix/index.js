@@ -29,7 +29,7 @@ function settings(view, groups) {
 
 /** @param {Ui} ui */
 function plans(ui) {
-  const groups = [ui.group("party_plan"), ui.group("opponent")];
+  const groups = [ui.group("party_plan"), ui.group("opposition_plan")];
   return groups.some(Boolean) && h("div", { class: "fp-pair fp-plans" }, groups);
 }
 
@@ -69,6 +69,7 @@ const layouts = {
   plan: (view, ui) => [
     ui.group("setup"),
     ui.group("modifiers"),
+    ui.group("opponent"),
     plans(ui),
     results(view),
     html(view.data.charts),

@@ -86,8 +86,8 @@ def plan_view(inputs: MatrixInputs, rules: ChallengeRules, show: Show) -> View:
         Bar(_SHORT_NAMES[against], fare.score, percent(fare.score), "ours")
         for against, fare in fares.items()
     ]
-    rows.append(Bar("No plan", best.score, percent(best.score), "neutral"))
-    key = f"{_SCORE} “No plan” is best play by both sides."
+    rows.append(Bar("Both play best", best.score, percent(best.score), "neutral"))
+    key = f"{_SCORE} The last bar is for a party with no fixed plan."
     chart = bars("The plan's score, by the opposition that it faces", rows, full=1)
     scores = join(chart, tag("p", key, class_="fp-hint"))
 
@@ -113,10 +113,8 @@ def plan_view(inputs: MatrixInputs, rules: ChallengeRules, show: Show) -> View:
         controls={
             **scene_controls(inputs, rules),
             "party_plan": picks("party"),
-            "opponent": [
-                menu("against", "The party faces", inputs.against, options, hint=hint),
-                *(picks("opposition") if inputs.against == "fixed" else []),
-            ],
+            "opponent": [menu("against", "The party faces", inputs.against, options, hint=hint)],
+            "opposition_plan": picks("opposition") if inputs.against == "fixed" else [],
         },
         switches=_SWITCHES,
         data={
