@@ -1,7 +1,7 @@
 """Figures for the turn: initiative, orders, reserves, stance and movement (W1 to W7)."""
 
 from itertools import combinations
-from typing import get_args
+from typing import Literal, get_args
 
 from markupsafe import Markup
 
@@ -139,7 +139,15 @@ def _grunt_can(rules: WargameRules, order: Order | None, stance: Stance) -> tupl
 def orders_example(edition: Edition) -> Markup:
     rules = edition.rules.wargame
     names: dict[Order | None, str] = {None: "No order"} | ORDER_NAMES
-    rows = [(name, *_grunt_can(rules, order, "standing")) for order, name in names.items()]
+    rows = [
+        (
+            join(
+                name, order and tag("small", effects(rules.order(order)), class_="fp-turn-effects")
+            ),
+            *_grunt_can(rules, order, "standing"),
+        )
+        for order, name in names.items()
+    ]
     head = ["Order", "Moves", "Charges", "Rifle hits on"]
     caption = f"Speed {_GRUNT.speed} and Accuracy {_GRUNT.accuracy}, standing in the open"
     return example("One Grunt, four choices", table(caption, head, rows, class_="fp-numbers"))
@@ -182,10 +190,10 @@ def reserves_odds(edition: Edition) -> Markup:
 
 
 def reach(
-    edition: Edition, speed: int, order: Order | None, stance: Stance, terrain: bool
+    edition: Edition, speed: int, order: Order | Literal[""], stance: Stance, terrain: bool
 ) -> Markup:
-    """A move and a charge, drawn to scale."""
-    rules, mover = edition.rules.wargame, Mover(speed=speed, order=order, stance=stance)
+    """A move and a charge, drawn to scale. No order is "", as a Dropdown shows None as blank."""
+    rules, mover = edition.rules.wargame, Mover(speed=speed, order=order or None, stance=stance)
     move = move_reach(rules, mover, terrain=terrain)
     charge = charge_reach(rules, mover, terrain=terrain)
     scale = 300 / max(move.inches, charge.inches, 14)

@@ -37,13 +37,13 @@ def sheet(edition: Edition) -> Markup:
     rules = edition.rules.wargame
     sections = {
         "The turn": _turn,
+        "Winning": _winning,
         "Units": _units,
         "Shooting": _shooting,
         "Sight and cover": _sight,
         "Close combat": _close_combat,
         "Morale": _morale,
         "Vehicles": _vehicles,
-        "Winning": _winning,
     }
     return tag(
         "div",
@@ -150,8 +150,8 @@ def _sight(rules: WargameRules) -> Iterable[Markup]:
     yield _pairs(
         [
             (f"Over {figure(cover.hidden_above)}% blocked", "out of sight"),
-            (f"{figure(cover.heavy_from)}% blocked", f"heavy, {signed(cover.heavy_bonus)}"),
-            (f"{figure(cover.light_from)}% covered", f"light, {signed(cover.light_bonus)}"),
+            (f"From {figure(cover.heavy_from)}% blocked", f"heavy, {signed(cover.heavy_bonus)}"),
+            (f"From {figure(cover.light_from)}% covered", f"light, {signed(cover.light_bonus)}"),
         ]
     )
     stacking = _STACKING[rules.cover_stacking]
