@@ -18,9 +18,8 @@ from flashpoint_engine.wargame.fights import (
     strikes_back,
 )
 from flashpoint_engine.wargame.movement import charge_reach
-from flashpoint_engine.wargame.profiles import Order, Stance
+from flashpoint_engine.wargame.profiles import Stance
 from flashpoint_engine.wargame.rolls import Log, Played
-from flashpoint_engine.wargame.rules import WargameRules
 from flashpoint_engine.wargame.troops import Troop, allocate, losses_step
 
 from ..shared import parts
@@ -42,11 +41,11 @@ _SEED = 6
 def charge(
     edition: Edition,
     distance: int,
-    order: Order | None = None,
+    order: combat.OrderChoice = "",
     stance: Stance = "standing",
     terrain: bool = False,
 ) -> Markup:
-    mover = combat.mover("Saborai").model_copy(update={"order": order, "stance": stance})
+    mover = combat.mover("Saborai").model_copy(update={"order": order or None, "stance": stance})
     reach = charge_reach(edition.rules.wargame, mover, terrain=terrain)
     if reach.barred:
         result = "The Saborai cannot charge."
@@ -160,7 +159,7 @@ def original_fight(dice: ScriptedDice) -> FightPlayed:
 
 def original_example(edition: Edition) -> Markup:
     """The author's own example. It is history, so house rules never touch it."""
-    rules: WargameRules = BOOK_EDITION.rules.wargame
+    rules = BOOK_EDITION.rules.wargame
     saborai, evtocarni = troop("Saborai", 4), troop("Evtocarni", 4)
     played, odds = (
         original_fight(ScriptedDice(ORIGINAL_DICE)),

@@ -4,13 +4,13 @@ The prose names sample units, so the cast is always the sample roster. The rules
 """
 
 from collections.abc import Sequence
-from typing import get_args
+from typing import Literal, get_args
 
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import counted, figure
 from flashpoint_engine.wargame.movement import Mover, modified_speed
-from flashpoint_engine.wargame.profiles import ORDER_NAMES, Stance
+from flashpoint_engine.wargame.profiles import ORDER_NAMES, Order, Stance
 from flashpoint_engine.wargame.rolls import Need, Played, Roll
 from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.rules import D6, WargameRules
@@ -22,8 +22,9 @@ from ..shared.html import join, rule_link, tag
 FACES = range(1, D6 + 1)
 PLAN_WIDTH = 340
 
-# Options for a chapter's drop-down lists.
-ORDERS = (("No order", None), *((name, order) for order, name in ORDER_NAMES.items()))
+# Options for a chapter's drop-down lists, in which a value of None would show as a blank.
+OrderChoice = Order | Literal[""]
+ORDERS = (("No order", ""), *((name, order) for order, name in ORDER_NAMES.items()))
 STANCES = tuple((stance.capitalize(), stance) for stance in get_args(Stance))
 
 
@@ -130,7 +131,10 @@ def ranks(name: str, unit: Troop, wounded: Sequence[int]) -> Markup:
     models = []
     for place, soldier in enumerate(unit.soldiers):
         left = max(0, soldier.left - wounded.count(place))
-        pips = (tag("i", class_="fp-full" if n < left else None) for n in range(soldier.hit_points))
+        pips = (
+            tag("i", class_="fp-combat-left" if n < left else None)
+            for n in range(soldier.hit_points)
+        )
         models.append(
             tag(
                 "span",

@@ -146,7 +146,7 @@ def retreat_example(edition: Edition) -> Markup:
 
 
 def regroup_example(edition: Edition) -> Markup:
-    rules, log = edition.rules.wargame, Log(SeededDice(2))
+    rules, log = edition.rules.wargame, Log(SeededDice(6))
     test = unit_test(rules, troop("Legionaries"))
     run = inches(combat.retreat_inches(rules, "Legionaries"))
     for turn in ("Next turn", "The turn after", "A turn later still"):

@@ -135,7 +135,7 @@ def wound_grid(edition: Edition) -> Markup:
         return combat.shaded(combat.short(need), float(need.chance))
 
     return parts.table(
-        "The same table with the subtraction done: Damage across, Defence plus cover down",
+        "To wound: Damage across the top, and Defence plus cover down the side",
         ["", *damages],
         [(defence, *(cell(damage, defence) for damage in damages)) for defence in range(3, 10)],
         class_="fp-numbers fp-combat-grid",

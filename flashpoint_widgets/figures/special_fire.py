@@ -157,12 +157,12 @@ def mortar_or_rifles(edition: Edition, stance: Stance) -> Markup:
     def chart(title: str, unit: str) -> Markup:
         rows = []
         for cover in get_args(Cover):
-            target = replace(troop("Delvers"), cover=cover, stance=stance)
+            target = replace(troop("Legionaries"), cover=cover, stance=stance)
             mean = volley_odds(edition.rules.wargame, [firing(unit, 10)], target).mean_wounds
             rows.append(charts.Bar(_COVERS[cover], mean, figure(mean)))
         return charts.bars(title, rows, full=max(1.5, *(float(row.size) for row in rows)))
 
     return join(
-        chart("Average wounds from the Ashwalkers' rifles", "Ashwalkers"),
+        chart("Average wounds from the Grunts' rifles", "Grunt"),
         chart("Average wounds from the Mortar team", "Mortar team"),
     )

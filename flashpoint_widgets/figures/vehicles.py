@@ -10,7 +10,7 @@ from flashpoint_engine.core.dice import SeededDice
 from flashpoint_engine.core.words import counted, percent
 from flashpoint_engine.wargame import sight_pieces
 from flashpoint_engine.wargame.firing import aim
-from flashpoint_engine.wargame.profiles import Armour, Order, Side, Weapon
+from flashpoint_engine.wargame.profiles import Armour, Side, Weapon
 from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.sight_lines import armour_side
 from flashpoint_engine.wargame.troops import Hull
@@ -41,11 +41,12 @@ def moving_example(edition: Edition) -> Markup:
     )
 
 
-def broadside(edition: Edition, distance: int, order: Order | None) -> Markup:
+def broadside(edition: Edition, distance: int, order: combat.OrderChoice) -> Markup:
     """Each of the half-track's weapons, under an order."""
     unit, rows = SAMPLE_ROSTER.unit("Firebird half-track"), []
     for weapon in unit.weapons:
-        shot = aim(edition.rules.wargame, replace(firing(unit.name, distance, weapon), order=order))
+        group = replace(firing(unit.name, distance, weapon), order=order or None)
+        shot = aim(edition.rules.wargame, group)
         rows.append((weapon, shot.shots, shot.barred.text if shot.barred else shot.hit.words))
     return parts.table(f"The {unit.name} fires", ["Weapon", "Shots", "Hits on"], rows)
 

@@ -151,9 +151,9 @@ def digging_in(edition: Edition) -> Markup:
     )
 
 
-def posture(edition: Edition, stance: Stance, order: Order | None) -> Markup:
+def posture(edition: Edition, stance: Stance, order: combat.OrderChoice) -> Markup:
     rules = edition.rules.wargame
-    plain, chosen = _prospects(rules, "standing", None), _prospects(rules, stance, order)
+    plain, chosen = _prospects(rules, "standing", None), _prospects(rules, stance, order or None)
     return _compared("Your choice", plain, chosen)
 
 
