@@ -1,4 +1,4 @@
-"""How far a unit can move or charge (W3, W5, W6, W22), and whether it holds together (W6)."""
+"""How far a unit can move, charge or retreat (W6, W22, W28), and whether it holds together."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -87,6 +87,17 @@ def charge_reach(rules: WargameRules, mover: Mover, *, terrain: bool = False) ->
     step = Step("W22", f"A charge reaches {sum_} = {_inches(inches)}.")
     reach = Reach(inches, (*speed.steps, step))
     return _slowed(rules, reach, "charge", "W35") if terrain else reach
+
+
+def retreat_reach(rules: WargameRules, mover: Mover, *, terrain: bool = False) -> Reach:
+    """How far a unit must run. It uses the Speed on its card, whatever its order or stance."""
+    if mover.vehicle:
+        bar = Step("W30", "Vehicles have no Morale, so they never retreat.")
+        return Reach(0, (bar,), bar)
+    inches = mover.speed * rules.retreat_speed
+    text = f"With Speed {mover.speed}, the unit falls back {_inches(inches)} toward its own edge."
+    reach = Reach(inches, (Step("W28", text),))
+    return _slowed(rules, reach, "retreat", "W35") if terrain else reach
 
 
 def gap(rules: WargameRules, one: tuple[float, float], other: tuple[float, float]) -> float:

@@ -6,7 +6,13 @@ from scipy.spatial.distance import cdist
 
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.wargame import WargameRules
-from flashpoint_engine.wargame.movement import Mover, chains, charge_reach, move_reach
+from flashpoint_engine.wargame.movement import (
+    Mover,
+    chains,
+    charge_reach,
+    move_reach,
+    retreat_reach,
+)
 from tests.strategies import house_rules
 
 BOOK = WargameRules()
@@ -50,6 +56,14 @@ def test_bans_on_vehicles():
     assert move_reach(BOOK, tank.but(immobilised=True)).barred.rule == "W32"
 
 
+def test_a_retreat_is_at_full_speed_whatever_holds_the_unit():
+    pinned = Mover(speed=4, order="mow_em_down", stance="prone", suppressed=True)
+    assert retreat_reach(BOOK, pinned).inches == 4
+    assert retreat_reach(BOOK, pinned, terrain=True).inches == 2
+    assert retreat_reach(BOOK.but(retreat_speed=2), pinned).inches == 8
+    assert retreat_reach(BOOK, Mover(speed=6, vehicle=True)).barred.rule == "W30"
+
+
 def test_steps_follow_the_sum():
     reach = move_reach(BOOK, Mover(speed=4, order="blitzkrieg", stance="prone"), terrain=True)
     assert [step.rule for step in reach.steps] == ["W8", "W3", "W5", "W6"]
@@ -57,9 +71,8 @@ def test_steps_follow_the_sum():
 
 
 def test_house_rules_change_reach():
-    rules = WargameRules.read(
-        {"terrain_speed": 0.25, "charge_reach": 3, "stances": {"standing": {"speed": 4}}}
-    )
+    stances = BOOK.stances.but(standing=BOOK.stances.standing.but(speed=4))
+    rules = BOOK.but(terrain_speed=0.25, charge_reach=3, stances=stances)
     assert move_reach(rules, Mover(speed=4), terrain=True).inches == 2
     assert charge_reach(rules, Mover(speed=4)).inches == 24
     assert move_reach(rules, Mover(speed=4, vehicle=True)).inches == 4
