@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import reduce
+from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,6 +16,8 @@ from .core.settings import Value
 from .rules import BOOK_RULES, Rules, book_settings
 
 FORMAT = 1
+LONGEST_NAME = 80
+LONGEST_WHY = 600
 
 
 def changed(rules: Rules, changes: Mapping[str, object]) -> Rules:
@@ -86,8 +88,8 @@ def _nearest(key: str) -> str:
 
 class _Heading(Model):
     format: int = Field(FORMAT, ge=1)
-    name: str = Field("", max_length=80)
-    why: str = Field("", max_length=600)
+    name: str = Field("", max_length=LONGEST_NAME)
+    why: str = Field("", max_length=LONGEST_WHY)
 
 
 @dataclass(frozen=True)
@@ -116,7 +118,7 @@ class HouseRules:
         with located(path):
             return cls.read(parse_toml(decode(read_bytes(path))))
 
-    @property
+    @cached_property
     def changes(self) -> dict[str, Value]:
         """What differs from the book, by dotted key."""
         return differences(self.rules)

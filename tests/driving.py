@@ -153,3 +153,21 @@ def touch_slide(slider, share):
     now = slider.evaluate("(s) => (s.value - s.min) / (s.max - s.min)")
     start, end = (box["x"] + thumb / 2 + (box["width"] - thumb) * s for s in (now, share))
     touch_drag(slider.page, (start, y), (end, y))
+
+
+def change_rule(page, key, number):
+    """Set one number in the house-rules drawer, and close it."""
+    page.get_by_role("button", name="Edit house rules").click()
+    editor = page.locator(".fp-drawer .fp-editor")
+    set_rule(editor, key, number)
+    page.get_by_role("button", name="Done").click()
+
+
+def set_rule(editor, key, number):
+    games = ["challenge", "mishaps", "wargame"]
+    control(editor, "game").get_by_role("radio").nth(games.index(key.split(".")[0])).check()
+    field = control(settled(editor), f"rules.{key}").locator("input")
+    field.evaluate("(input) => { input.closest('details').open = true }")
+    field.fill(str(number))
+    field.press("Enter")
+    settled(editor)

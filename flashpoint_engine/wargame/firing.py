@@ -99,7 +99,7 @@ def aim(rules: WargameRules, group: FiringGroup) -> Aim:
     accuracy, changes = modified("Accuracy", group.accuracy, modifiers)
     number, shots = hit_number(rules, accuracy), each * group.models
     fired = counted(shots, "grenade" if weapon.grenade else "shot")
-    source = f" from the {weapon.name}" if weapon.name else ""
+    source = f" from the {weapon.name}" if weapon.name and not weapon.grenade else ""
     sum_ = f" ({group.models} models × {each})" if group.models > 1 else ""
     told = Need("W12", number, True).told("hits")
     last = Step("W12", f"{fired}{source}{sum_}. With Accuracy {plain(accuracy)}, each {told}.")

@@ -9,6 +9,7 @@ SPEC = Spec(
     folder="ability",
     title="The ability calculator",
     game="mishaps",
+    home="mishaps-contests",
     inputs=Inputs,
     view=view,
     parts=PARTS,

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import counted, figure
-from flashpoint_engine.wargame.movement import Mover, modified_speed
+from flashpoint_engine.wargame.movement import Mover, retreat_reach
 from flashpoint_engine.wargame.profiles import ORDER_NAMES, Order, Stance
 from flashpoint_engine.wargame.rolls import Need, Played, Roll
 from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
@@ -65,7 +65,7 @@ def mover(name: str) -> Mover:
 
 def retreat_inches(rules: WargameRules, name: str) -> float:
     """How far a sample unit falls back, standing and over open ground."""
-    return modified_speed(rules, mover(name)).inches * rules.retreat_speed
+    return retreat_reach(rules, mover(name)).inches
 
 
 def inches(distance: float) -> str:

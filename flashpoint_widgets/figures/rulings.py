@@ -68,15 +68,16 @@ def _readings(edition: Edition, switch: Setting) -> Markup:
 
 
 def _call_out(edition: Edition, number: str) -> Markup | None:
-    changed = ((book_settings()[key], value) for key, value in edition.house.changes.items())
-    items = [change(setting, value) for setting, value in changed if setting.rule == number]
+    changes = edition.house.changes.items()
+    items = [change(key, value) for key, value in changes if book_settings()[key].rule == number]
     if not items:
         return None
     return parts.box("house-rule", "House rule", edition.house.name, (tag("p", i) for i in items))
 
 
-def change(setting: Setting, value: Value) -> Markup:
+def change(key: str, value: Value) -> Markup:
     """One house rule in words, with the book's value still in view."""
+    setting = book_settings()[key]
     return join(
         f"{setting.title}: ",
         tag("strong", setting.words(value)),

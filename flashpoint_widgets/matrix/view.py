@@ -26,6 +26,7 @@ SPEC = Spec(
     folder="matrix",
     title="The challenge explorer",
     game="challenge",
+    home="challenge-odds",
     inputs=MatrixInputs,
     view=view,
     parts=(

@@ -1,6 +1,5 @@
 """Live figures: stock ipywidgets whose HTML is redrawn when the reader's rules change."""
 
-import logging
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -12,8 +11,7 @@ from flashpoint_engine.core.errors import FlashpointError
 from ..shared import parts
 from ..shared.edition import Edition
 from ..shared.html import tag
-
-_log = logging.getLogger(__name__)
+from ..shared.messages import refusal_of
 
 
 def drawn(draw: Callable[[Edition], Markup], edition: Edition, game: str) -> Markup:
@@ -39,11 +37,10 @@ class Figure(ipywidgets.HTML):  # type: ignore[misc]
         self.redraw()
 
     def redraw(self) -> None:
-        try:
+        def draw() -> None:
             self.value = str(drawn(self._draw, self._edition, self._game))
-        except Exception:
-            # A traceback would show a visitor the server's paths.
-            _log.debug("a figure failed", exc_info=True)
+
+        if refusal_of(draw):
             self.value = tag("p", "This figure could not be drawn.", class_="fp fp-error")
 
     def set_state(self, sync_data: object) -> None:

@@ -4,21 +4,32 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, overload
 import ipywidgets
 from markupsafe import Markup
 
-from flashpoint_engine.core.errors import InvalidInputError
+from flashpoint_engine.core.errors import InvalidInputError, located
 from flashpoint_engine.core.model import quote, suggest
+from flashpoint_engine.core.words import counted, listed
+from flashpoint_engine.rules import book_settings
+from flashpoint_engine.wargame.own_units import stored_units, without_samples
+from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
 
-from ..figures.rulings import notes
+from ..editor.inputs import EditorInputs
+from ..editor.view import SPEC as EDITOR
+from ..figures.rulings import change, notes
 from ..shared.contents import chapters
 from ..shared.edition import BOOK_EDITION, Edition
+from ..shared.html import join, rule_link
+from ..shared.links import Link
+from ..shared.messages import ack_of, checked, refusal_of
+from ..shared.session import Session
 from ..shared.widget import RuleWidget, Viewer
 from .figure import Experiment, Figure
+from .reading import Reading, read
 
 Arguments = ParamSpec("Arguments")
 Shown = TypeVar("Shown", bound=RuleWidget)
 
 
 class Page(Viewer):
-    """Display it first. It carries the book's styles, and says when the kernel is lost."""
+    """Display it first. It is the house-rules bar, and it carries the book's styles."""
 
     def __init__(self, chapter: str = "index") -> None:
         if chapter not in chapters():
@@ -27,7 +38,8 @@ class Page(Viewer):
         self._chapter = chapters()[chapter]
         self._edition = BOOK_EDITION
         self._followers: list[RuleWidget | Figure | Experiment] = []
-        super().__init__("page", {})
+        self._editor: Session[EditorInputs] | None = None
+        super().__init__("page", {**_bar(Reading(BOOK_EDITION)), "chapter": chapter})
 
     @overload
     def show(self, part: Shown, /) -> Shown: ...
@@ -43,6 +55,9 @@ class Page(Viewer):
         """Put a widget on the page, or a figure: a function of the edition and any arguments."""
         if isinstance(part, RuleWidget):
             shown = part
+            part._session.chapter = self._chapter.name
+            if self._edition != BOOK_EDITION:
+                part._follow(self._edition)
         else:
             game = self._chapter.game
             shown = Figure(lambda edition: part(edition, *args, **kwargs), self._edition, game)
@@ -62,7 +77,59 @@ class Page(Viewer):
         return shown
 
     def _receive(self, message: object) -> None:
-        pass
+        view = {**self.view, "ack": ack_of(message), "opened": None}
+        if refusal := refusal_of(lambda: self._dispatch(checked(message), view)):
+            view["problems"] = [refusal]
+        self.view = view
+
+    def _dispatch(self, message: dict[str, Any], view: dict[str, Any]) -> None:
+        match message:
+            case {
+                "type": "read",
+                "house": str() | None as house,
+                "units": str() | None as units,
+                "link": str() | None as link,
+            }:
+                reading = read(house, units, link)
+                self._follow(reading.edition)
+                view.update(_bar(reading))
+                if reading.link and reading.link.widget and message.get("fresh"):
+                    view["opened"] = self._open(reading.link)
+            case {"type": "edit"}:
+                view["editor"] = self._editing().view
+            case {"type": "editor", "message": inner}:
+                view["editor"] = self._editing().receive(inner)
+            case _:
+                raise InvalidInputError("the message is of no known kind")
+
+    def _editing(self) -> Session[EditorInputs]:
+        if self._editor is None:
+            game = self._chapter.game
+            self._editor = Session(EDITOR, {} if game == "book" else {"game": game})
+            self._editor.follow(self._edition)
+        return self._editor
+
+    def _follow(self, edition: Edition) -> None:
+        if edition == self._edition:
+            return
+        self._edition = edition
+        for follower in self._followers:
+            follower._follow(edition)
+        if self._editor:
+            self._editor.follow(edition)
+
+    def _open(self, link: Link) -> str:
+        """Give a link's inputs to its widget, or if that has gone, to the last of its kind."""
+        widgets = [w for w in self._followers if isinstance(w, RuleWidget)]
+        alike = [widget for widget in widgets if widget.spec.folder == link.widget]
+        if not alike:
+            chapter = chapters().get(link.chapter)
+            place = f"“{chapter.title}” ({chapter.part})" if chapter else "another version"
+            raise InvalidInputError(f"The link's rules apply, but its widget is in {place}.")
+        widget = next((w for w in alike if w.view["title"] == link.title), alike[-1])
+        with located("The link could not be opened"):
+            widget._borrow(link.saved)
+        return str(widget.view["title"])
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
@@ -71,3 +138,36 @@ class Page(Viewer):
 
     def __repr__(self) -> str:
         return f"<Page: {self._chapter.title}>"
+
+
+def _bar(reading: Reading) -> dict[str, Any]:
+    edition = reading.edition
+    changes = [
+        join(rule_link(book_settings()[key].rule), " ", change(key, value))
+        for key, value in edition.house.changes.items()
+    ]
+    units = sum(unit not in SAMPLE_ROSTER.units for unit in edition.roster.units)
+    counts = [counted(n, noun) for n, noun in ((len(changes), "change"), (units, "new unit")) if n]
+    visiting = edition != reading.own
+    return {
+        "name": edition.house.name if changes else "",
+        "why": edition.house.why if changes else "",
+        "counts": ", ".join(counts),
+        "changes": changes,
+        "visiting": _keeping(reading) if visiting else None,
+        "problems": list(reading.problems),
+    }
+
+
+def _keeping(reading: Reading) -> dict[str, Any]:
+    """What to store if the reader adopts a link's rules and units."""
+    own, linked = reading.own, reading.edition
+    units = without_samples(linked.roster)
+    replaced = ["house rules"] if own.house.changes and own.house != linked.house else []
+    mine = {unit.name for unit in without_samples(own.roster).units if unit not in units.units}
+    replaced += [unit.name for unit in units.units if unit.name in mine]
+    return {
+        "house": linked.house.to_json(),
+        "units": None if linked.roster == own.roster else stored_units(linked.roster),
+        "warning": f"This replaces your own {listed(replaced)}. Go ahead?" if replaced else "",
+    }

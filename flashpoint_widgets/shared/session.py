@@ -1,12 +1,11 @@
 """One widget's state, and what messages from the browser do to it. It knows no toolkit."""
 
-import json
-import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
-from flashpoint_engine.core.errors import FlashpointError, InvalidInputError
+from flashpoint_engine.core.errors import FlashpointError, InvalidInputError, located
+from flashpoint_engine.core.files import LARGEST_FILE, parse_json
 from flashpoint_engine.core.model import quote, suggest
 from flashpoint_engine.house_rules import HouseRules, value_of
 from flashpoint_engine.rules import BOOK_RULES, book_settings
@@ -14,13 +13,12 @@ from flashpoint_engine.rules import BOOK_RULES, book_settings
 from . import controls, parts
 from .edition import BOOK_EDITION, Edition
 from .html import rule_link
+from .links import Link
+from .messages import ack_of, checked, refusal_of
 from .spec import Inputs, Show, Spec, View
 
-LARGEST_MESSAGE = 200_000
-"""Characters of JSON."""
 STANDARD_PARTS = ("steps", "switches")
 _SWITCH = "switch:"
-_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -29,6 +27,7 @@ class State(Generic[Inputs]):
     edition: Edition
     switched: Mapping[str, object] = field(default_factory=dict)
     """Switches flipped on the spot, on top of the edition's rules."""
+    borrowed: bool = False
 
     @property
     def effective(self) -> Edition:
@@ -52,6 +51,7 @@ class Session(Generic[Inputs]):
     ) -> None:
         self.spec = spec
         self.title = title or spec.title
+        self.chapter = spec.home
         self.show = Show(None if show is None else tuple(map(self._known_part, show)))
         self.opening = spec.inputs.read(_merged(spec.inputs.read({}).model_dump(), inputs or {}))
         self._enter(State(self.opening, edition))
@@ -66,7 +66,7 @@ class Session(Generic[Inputs]):
             _put(data, path, value)
             if self.spec.settle:
                 self.spec.settle(data, path, self.state.effective)
-        self._enter(State(self.spec.inputs.read(data), self.state.edition, switched))
+        self._enter(replace(self.state, inputs=self.spec.inputs.read(data), switched=switched))
 
     def act(self, name: str, arguments: Mapping[str, Any] | None = None) -> None:
         if name not in self.spec.actions:
@@ -74,45 +74,55 @@ class Session(Generic[Inputs]):
         inputs = self.spec.actions[name](self.state.inputs, self.state.effective, arguments or {})
         self._enter(replace(self.state, inputs=inputs))
 
-    def open(self, saved: object) -> None:
-        """Go back to what a view held as `saved`."""
+    def open(self, saved: object, *, borrowed: bool = False) -> None:
+        """Go back to what a view held as `saved`. What is borrowed, from a link, is not stored."""
         match saved:
-            case {"inputs": inputs, "switched": dict(switched)}:
-                self._enter(State(self.spec.inputs.read(inputs), self.state.edition, switched))
+            case {"inputs": data, "switched": dict(switched)}:
+                stored = self.spec.stored
+                inputs = stored.load(data, self.opening) if stored else self.spec.inputs.read(data)
+                self._enter(State(inputs, self.state.edition, switched, borrowed))
             case _:
                 raise InvalidInputError("the saved inputs are damaged")
 
+    def load(self, text: str | None) -> None:
+        """Take on what the browser has stored."""
+        if not self.spec.stored:
+            raise InvalidInputError("this widget stores nothing")
+        with located("what this browser had saved could not be opened"):
+            inputs = self.opening
+            if text is not None:
+                inputs = self.spec.stored.load(parse_json(text), self.state.inputs)
+            self._enter(replace(self.state, inputs=inputs, borrowed=False))
+
     def reset(self) -> None:
-        self._enter(State(self.opening, self.state.edition))
+        if self.spec.stored:
+            self.act("reset")
+        else:
+            self._enter(State(self.opening, self.state.edition))
 
     def follow(self, edition: Edition) -> None:
         """Take on the reader's rules and units."""
-        try:
-            self._enter(State(self.state.inputs, edition))
-        except FlashpointError as error:
-            # Keep the controls, so that the reader can move to a situation that these rules allow.
-            self.state = State(self.state.inputs, edition)
-            self.view = {**self.view, "error": f"Not possible under your house rules: {error}"}
+        state = replace(self.state, edition=edition, switched={})
+        if refusal := refusal_of(lambda: self._enter(state)):
+            # Keep the controls, so that the reader can move to a situation that is allowed.
+            self.state = state
+            error = f"Not possible with your house rules and units: {refusal}"
+            self.view = {**self.view, "summary": "", "results": [], "steps": "", "error": error}
+
+    def link(self) -> Link:
+        if self.spec.edits:
+            return Link("index", self.spec.edits(self.state.inputs, self.state.edition))
+        saved = self._saved(self.state)
+        return Link(self.chapter, self.state.edition, self.spec.folder, self.title, saved)
 
     def receive(self, message: object) -> dict[str, Any]:
         """The view after a message from the browser. Never raises."""
-        ack = None
-        try:
-            if not isinstance(message, dict):
-                raise InvalidInputError("the message is not a table")
-            ack = str(message.get("id"))[:40]
-            if len(json.dumps(message)) > LARGEST_MESSAGE:
-                raise InvalidInputError("the message is too large")
-            self._dispatch(message)
-        except FlashpointError as error:
-            return {**self.view, "ack": ack, "error": str(error)}
-        except Exception:
-            # A traceback would show a visitor the server's paths.
-            _log.debug("a %s widget failed", self.spec.folder, exc_info=True)
-            return {**self.view, "ack": ack, "error": "That did not work, and nothing was changed."}
-        return {**self.view, "ack": ack}
+        extras: dict[str, Any] = {}
+        if refusal := refusal_of(lambda: self._dispatch(checked(message), extras)):
+            extras = {"error": refusal}
+        return {**self.view, **extras, "ack": ack_of(message)}
 
-    def _dispatch(self, message: dict[str, Any]) -> None:
+    def _dispatch(self, message: dict[str, Any], extras: dict[str, Any]) -> None:
         match message:
             case {"type": "set", "changes": dict(changes)}:
                 self.set(changes)
@@ -120,18 +130,31 @@ class Session(Generic[Inputs]):
                 self.act(name, arguments)
             case {"type": "open", "saved": saved}:
                 self.open(saved)
+            case {"type": "load", "text": str() | None as text}:
+                self.load(text)
             case {"type": "reset"}:
                 self.reset()
+            case {"type": "link"}:
+                extras["link"] = self.link().to_json()
+            case {"type": "download", "name": str(name)} if name in self.spec.downloads:
+                file = self.spec.downloads[name](self.state.inputs, self.state.effective)
+                extras["file"] = file.to_json()
             case _:
                 raise InvalidInputError("the message is of no known kind")
+
+    def _saved(self, state: State[Inputs]) -> dict[str, Any]:
+        stored = self.spec.stored
+        inputs = stored.dump(state.inputs) if stored else state.inputs.model_dump(mode="json")
+        return {"inputs": inputs, "switched": state.switched}
 
     def _enter(self, state: State[Inputs]) -> None:
         edition = state.effective
         view = self.spec.view(state.inputs, edition, self.show)
-        original = self._original(state.inputs, edition)
+        original = self._original(state.inputs, edition) if view.results else {}
         self.view = {
             "widget": self.spec.folder,
             "game": self.spec.game,
+            "label": self.spec.label,
             "title": self.title,
             "show": self.show.names and list(self.show.names),
             "summary": view.summary,
@@ -146,14 +169,18 @@ class Session(Generic[Inputs]):
             },
             "switches": self._switches(view, edition),
             "data": dict(view.data),
-            "saved": {"inputs": state.inputs.model_dump(mode="json"), "switched": state.switched},
+            "saved": self._saved(state),
+            "storage": self.spec.stored and self.spec.stored.key,
+            "borrowed": state.borrowed,
+            "resettable": not self.spec.stored or "reset" in self.spec.actions,
+            "largest_file": LARGEST_FILE,
             "error": None,
         }
         self.state = state
 
     def _original(self, inputs: Inputs, edition: Edition) -> Mapping[str, str]:
         game = self.spec.game
-        if getattr(edition.rules, game) == getattr(BOOK_RULES, game):
+        if getattr(edition.rules, game, edition.rules) == getattr(BOOK_RULES, game, BOOK_RULES):
             return {}
         try:
             return self.spec.view(inputs, replace(edition, house=HouseRules()), self.show).results

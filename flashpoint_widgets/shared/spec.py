@@ -9,6 +9,7 @@ from flashpoint_engine.core.steps import Step
 
 from .controls import Control
 from .edition import Edition
+from .files import File
 
 Inputs = TypeVar("Inputs", bound=Model)
 
@@ -39,6 +40,21 @@ class View:
 
 
 @dataclass(frozen=True)
+class Stored(Generic[Inputs]):
+    """Work that is kept in the reader's browser, and follows other tabs' changes to it.
+
+    Only what `dump` returns ever leaves Python, so it must leave out hidden choices.
+    """
+
+    key: str
+    """In localStorage, after "flashpoint."."""
+    dump: Callable[[Inputs], Any]
+    """To versioned JSON data."""
+    load: Callable[[Any, Inputs], Inputs]
+    """From that data, which may be damaged, and the present inputs."""
+
+
+@dataclass(frozen=True)
 class Spec(Generic[Inputs]):
     folder: str
     title: str
@@ -53,3 +69,11 @@ class Spec(Generic[Inputs]):
     """What buttons and drags do. The arguments come from the browser, so validate them."""
     settle: Callable[[dict[str, Any], str, Edition], None] | None = None
     """Adjusts the raw inputs after the one at a path was set, before they are validated."""
+    downloads: Mapping[str, Callable[[Inputs, Edition], File]] = field(default_factory=dict)
+    stored: Stored[Inputs] | None = None
+    """A stored widget has a Reset button only if it has an action called "reset"."""
+    edits: Callable[[Inputs, Edition], Edition] | None = None
+    """For an editor of rules or units: the edition that it makes, which is all its link holds."""
+    home: str = "index"
+    """The chapter with its full form, where a link from outside the book opens."""
+    label: str = "Try it"

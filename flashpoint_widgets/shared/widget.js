@@ -1,13 +1,17 @@
 import { openChannel } from "./channel.js";
 import { button, fold, group } from "./controls.js";
 import { h, html, patch } from "./dom.js";
+import { saveFile, uploadButton } from "./files.js";
+import { keepInStorage } from "./keeper.js";
 import { keepAcrossReload } from "./reload.js";
+import { shareLink } from "./share.js";
 
 /**
  * @template [Data=any]
  * @typedef {object} View As made by session.py.
  * @property {string} widget
  * @property {string} game
+ * @property {string} label
  * @property {string} title
  * @property {string[] | null} show
  * @property {string} summary
@@ -16,7 +20,11 @@ import { keepAcrossReload } from "./reload.js";
  * @property {Record<string, import("./controls.js").Control[]>} controls
  * @property {import("./controls.js").Control[]} switches
  * @property {Data} data
- * @property {object} saved
+ * @property {{inputs: any, switched: object}} saved
+ * @property {string | null} storage
+ * @property {boolean} borrowed
+ * @property {boolean} resettable
+ * @property {number} largest_file
  * @property {string | null} error
  */
 
@@ -31,6 +39,9 @@ import { keepAcrossReload } from "./reload.js";
  *   With a key, a newer action replaces one that is still waiting.
  * @property {(part: string) => boolean} shows
  * @property {(name: string, title?: string) => HTMLElement | null} group A group of controls.
+ * @property {(label: string, accept: string, action: string) => HTMLElement} upload
+ *   A button that gives a file to an action, which reads it with `File.uploaded`.
+ * @property {(label: string, name: string) => HTMLElement} download A button for one of the spec's.
  * @property {() => void} redraw
  */
 
@@ -81,6 +92,31 @@ export function widget(draw) {
     const channel = openChannel(model, redraw);
     /** @returns {View} */
     const latest = () => model.get("view");
+    /** What went wrong on this side, or the link just copied. Both last until the next change. */
+    let problem = "";
+    /** @type {(() => Node) | null} */
+    let copied = null;
+
+    /** @param {string} text */
+    function complain(text) {
+      problem = text;
+      redraw();
+    }
+
+    /** @type {typeof channel.send} */
+    function send(message, key) {
+      root.setAttribute("aria-busy", "true");
+      return channel.send(message, key);
+    }
+    const keeper = keepInStorage(latest, send, complain);
+
+    /** @type {typeof channel.send} */
+    function change(message, key) {
+      problem = "";
+      copied = null;
+      keeper.catchUp();
+      return send(message, key).then(keeper.save);
+    }
 
     /** @type {Ui} */
     const ui = {
@@ -88,7 +124,7 @@ export function widget(draw) {
       root,
       local: {},
       set(path, value) {
-        const answer = channel.send({ type: "set", changes: { [path]: value } }, path);
+        const answer = change({ type: "set", changes: { [path]: value } }, path);
         // A quick answer makes this drawing needless.
         requestAnimationFrame(() => channel.pending().length && redraw());
         return answer;
@@ -97,23 +133,37 @@ export function widget(draw) {
         const sent = channel.pending().findLast((message) => path in (message.changes ?? {}));
         return sent ? sent.changes[path] : confirmed;
       },
-      act(name, args = {}, key = undefined) {
-        root.setAttribute("aria-busy", "true");
-        return channel.send({ type: "act", name, arguments: args }, key);
-      },
+      act: (name, args = {}, key = undefined) =>
+        change({ type: "act", name, arguments: args }, key),
       shows: (part) => latest().show?.includes(part) ?? true,
       group: (name, title = "") => group(title, latest().controls[name], ui),
+      upload: (label, accept, action) =>
+        uploadButton(
+          label,
+          accept,
+          latest().largest_file,
+          (file) => ui.act(action, file),
+          complain,
+        ),
+      download: (label, name) =>
+        button(label, async () => saveFile((await send({ type: "download", name })).file)),
       redraw,
     };
 
     function reset() {
       ui.local = {};
-      channel.send({ type: "reset" });
+      change({ type: "reset" });
+    }
+
+    async function copyLink() {
+      copied = await shareLink(send({ type: "link" }));
+      redraw();
     }
 
     function redraw() {
       const view = latest();
       const size = view.show ? "fp-cut-down" : "fp-full";
+      const quiet = { class: "fp-button fp-quiet" };
       root.className = `fp fp-widget fp-${view.widget} fp-game-${view.game} ${size}`;
       root.setAttribute("aria-label", view.title);
       root.setAttribute("aria-busy", String(channel.pending().length > 0));
@@ -121,10 +171,25 @@ export function widget(draw) {
         h(
           "div",
           { class: "fp-head" },
-          h("p", { class: "fp-box-title" }, h("span", { class: "fp-label" }, "Try it"), view.title),
-          button("Reset", reset, { class: "fp-button fp-quiet" }),
+          h(
+            "p",
+            { class: "fp-box-title" },
+            h("span", { class: "fp-label" }, view.label),
+            view.title,
+          ),
+          button("Copy link", copyLink, quiet),
+          view.resettable && button("Reset", reset, quiet),
         ),
-        h("p", { class: "fp-error", role: "alert" }, view.error),
+        h("div", { class: "fp-copied", role: "status" }, copied?.()),
+        view.storage &&
+          view.borrowed &&
+          h(
+            "p",
+            { class: "fp-borrowed fp-row" },
+            "This came from a link. It is not being saved, and your own is untouched.",
+            button("Back to mine", keeper.load),
+          ),
+        h("p", { class: "fp-error", role: "alert" }, problem || view.error),
         h("div", { class: "fp-body" }, draw(view, ui)),
         h("div", { class: "fp-foot" }, footer(view, ui)),
       ]);
@@ -134,11 +199,14 @@ export function widget(draw) {
     root.dataset.lmSuppressShortcuts = "true";
     el.append(root);
     redraw();
-    const forget = keepAcrossReload(
-      `${latest().widget} ${latest().title}`,
-      () => latest().saved,
-      (saved) => channel.send({ type: "open", saved }),
-    );
+    keeper.catchUp();
+    const forget = latest().storage
+      ? keeper.close
+      : keepAcrossReload(
+          `${latest().widget} ${latest().title}`,
+          () => latest().saved,
+          (saved) => send({ type: "open", saved }),
+        );
     return () => {
       forget();
       channel.close();

@@ -66,6 +66,10 @@ class RuleWidget(Viewer):
         self._session.follow(edition)
         self.view = self._session.view
 
+    def _borrow(self, saved: object) -> None:
+        self._session.open(saved, borrowed=True)
+        self.view = self._session.view
+
     def _receive(self, message: object) -> None:
         self.view = self._session.receive(message)
 

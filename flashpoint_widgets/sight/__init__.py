@@ -9,6 +9,7 @@ SPEC = Spec(
     folder="sight",
     title="The line-of-sight sandbox",
     game="wargame",
+    home="wargame-sight",
     inputs=SightInputs,
     view=view,
     parts=PARTS,

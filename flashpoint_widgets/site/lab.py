@@ -31,7 +31,7 @@ def open_lab(port: int | None, folder: Path | None, *, open_browser: bool) -> No
 
     from jupyterlab.labapp import LabApp
 
-    LabApp.launch_instance(
+    LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
             f"--ServerApp.root_dir={root.resolve()}",
             f"--ServerApp.ip={LOOPBACK}",

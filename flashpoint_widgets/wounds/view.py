@@ -73,6 +73,7 @@ SPEC = Spec(
     folder="wounds",
     title="Wounds and armour",
     game="wargame",
+    home="wargame-odds",
     inputs=WoundsInputs,
     view=view,
     parts=(*_GROUPS, *_DRAWINGS, *_BUTTONS),

@@ -1,4 +1,5 @@
-import { holdAnchor } from "./anchor.js";
+import { linkedChapter } from "../../page/visit.js";
+import { holdInView } from "../../shared/scroll.js";
 import { endKernelOnLeaving, placeOutputs } from "./kernel.js";
 
 function wireContents() {
@@ -30,9 +31,22 @@ function keepLocalLinksLocal() {
   });
 }
 
+/** A share link may start from any page of the book, such as its public front page. */
+function goToLinkedChapter() {
+  const chapter = linkedChapter(location.hash);
+  if (chapter && chapter !== document.body.dataset.chapter) {
+    location.replace(`${chapter}.ipynb${location.hash}`);
+  }
+}
+
+// Voila calls this to keep a slow page's connection open.
+Object.assign(window, { voila_heartbeat() {} });
+goToLinkedChapter();
+addEventListener("hashchange", goToLinkedChapter);
 wireContents();
 keepLocalLinksLocal();
-holdAnchor();
+// A share link's fragment is no element's id, so this leaves it alone.
+if (location.hash) holdInView(() => document.querySelector(":target"));
 document.addEventListener("fp-outputs", () => {
   placeOutputs();
   endKernelOnLeaving();

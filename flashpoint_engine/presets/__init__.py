@@ -1,0 +1,13 @@
+"""Ready-made house rules, each of which repairs something that the numbers show."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from ..house_rules import HouseRules
+
+
+@cache
+def presets() -> Mapping[str, HouseRules]:
+    """By file name, without its extension."""
+    return {p.stem: HouseRules.load(p) for p in sorted(Path(__file__).parent.glob("*.toml"))}

@@ -1,0 +1,13 @@
+"""The house-rules editor."""
+
+from ..shared.widget import RuleWidget
+from .view import SPEC
+
+
+class RulesEditor(RuleWidget):
+    """Edit every switch, number and table. The result is the reader's saved house rules."""
+
+    spec = SPEC
+
+
+__all__ = ["RulesEditor"]

@@ -1,0 +1,106 @@
+import { button, fold, group } from "../shared/controls.js";
+import { h, html } from "../shared/dom.js";
+import { widget } from "../shared/widget.js";
+
+/**
+ * @typedef {object} Data
+ * @property {{key: string, name: string, why: string}[]} presets
+ * @property {{key: string, title: string, words: string}[]} changes
+ * @property {Rule[]} rules
+ *
+ * @typedef {object} Rule
+ * @property {string} number
+ * @property {string} title
+ * @property {number} changed
+ * @property {{title: string, controls: import("../shared/controls.js").Control[]}[]} rows
+ *
+ * @typedef {import("../shared/widget.js").View<Data>} View
+ * @typedef {import("../shared/widget.js").Ui} Ui
+ */
+
+/**
+ * Do something that replaces all the rules, in a way that can be taken back.
+ * @param {Ui} ui
+ * @param {View} view
+ * @param {string} action
+ * @param {object} args
+ */
+function replaceAll(ui, view, action, args) {
+  if (view.data.changes.length) ui.local.replaced = view.saved.inputs;
+  return ui.act(action, args);
+}
+
+/**
+ * @param {View} view
+ * @param {Ui} ui
+ */
+function changes(view, ui) {
+  const items = view.data.changes.map(({ key, title, words }) =>
+    h(
+      "li",
+      { key },
+      h("span", {}, html(words)),
+      button("Undo", () => ui.act("revert", { key }), {
+        class: "fp-button fp-quiet",
+        "aria-label": `Undo ${title}`,
+      }),
+    ),
+  );
+  const takeBack = () => {
+    ui.act("restore", { house: ui.local.replaced });
+    ui.local.replaced = null;
+  };
+  return h(
+    "div",
+    { class: "fp-stack fp-changes" },
+    h("p", { class: "fp-summary", role: "status" }, view.summary),
+    items.length > 0 && [h("ul", {}, items), ui.group("about")],
+    h(
+      "div",
+      { class: "fp-row" },
+      ui.upload("Load a file", ".toml", "upload"),
+      ui.download("Download", "toml"),
+      items.length > 0 && button("Clear all", () => replaceAll(ui, view, "restore", {})),
+      ui.local.replaced && button("Bring back my earlier rules", takeBack),
+    ),
+  );
+}
+
+/**
+ * @param {Rule} rule
+ * @param {Ui} ui
+ */
+function settings({ number, title, changed, rows }, ui) {
+  return h(
+    "details",
+    { class: "fp-fold fp-settings", key: number },
+    h(
+      "summary",
+      {},
+      h("b", {}, number),
+      ` ${title} `,
+      changed > 0 && h("span", { class: "fp-badge fp-badge-house" }, "changed"),
+    ),
+    h(
+      "div",
+      { class: "fp-stack" },
+      rows.map((row) => group(row.title, row.controls, ui)),
+    ),
+  );
+}
+
+export const editor = widget((/** @type {View} */ view, ui) => {
+  const presets = view.data.presets.map(({ key, name, why }) =>
+    button([h("b", {}, name), why], () => replaceAll(ui, view, "preset", { name: key }), {
+      class: "fp-button fp-preset",
+    }),
+  );
+  const rules = view.data.rules.map((rule) => settings(rule, ui));
+  // The list of changes comes last, so that it never moves a control from under the pointer.
+  return [
+    fold("Start from a preset", h("div", { class: "fp-stack" }, presets)),
+    ui.group("game"),
+    h("div", { class: "fp-rules" }, rules),
+    changes(view, ui),
+  ];
+});

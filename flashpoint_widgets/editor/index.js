@@ -1,0 +1,3 @@
+import { editor } from "./editor.js";
+
+export default editor;

@@ -1,0 +1,41 @@
+import { h } from "./dom.js";
+
+/** @typedef {{name: string, content: string}} Packed A file, with its content in base 64. */
+
+/** @param {Packed | undefined} file */
+export function saveFile(file) {
+  if (!file) return;
+  const bytes = Uint8Array.from(atob(file.content), (character) => character.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes]));
+  h("a", { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {string} label
+ * @param {string} accept
+ * @param {number} largest In bytes. Python checks too; this only spares the upload.
+ * @param {(file: Packed) => void} onFile
+ * @param {(problem: string) => void} complain
+ */
+export function uploadButton(label, accept, largest, onFile, complain) {
+  /** @param {Event & {currentTarget: HTMLInputElement}} event */
+  function onchange({ currentTarget: input }) {
+    const file = input.files?.[0];
+    // So that choosing the same file again is a change.
+    input.value = "";
+    if (!file) return;
+    if (file.size > largest) {
+      complain(`${file.name}: the file is larger than the limit of ${largest / 1e6} MB`);
+      return;
+    }
+    const reader = new FileReader();
+    reader.onload = () => {
+      onFile({ name: file.name, content: String(reader.result).split(";base64,")[1] ?? "" });
+    };
+    reader.onerror = () => complain(`${file.name}: the file could not be read`);
+    reader.readAsDataURL(file);
+  }
+  const input = h("input", { class: "fp-unseen", type: "file", accept, onchange });
+  return h("label", { class: "fp-button fp-upload" }, label, input);
+}
