@@ -8,7 +8,7 @@ from flashpoint_engine import FlashpointError
 
 from .commands.odds import odds
 from .commands.output import printable
-from .commands.site import lab, serve
+from .commands.site import lab, serve, workbench
 
 
 class _Refusal(click.ClickException):
@@ -23,7 +23,7 @@ class _Commands(click.Group):
             raise _Refusal(printable(str(error))) from None
 
 
-@click.group(cls=_Commands, commands=[serve, lab, odds])
+@click.group(cls=_Commands, commands=[serve, workbench, lab, odds])
 @click.version_option(package_name="flashpoint-rulebook")
 def main() -> None:
     """Flashpoint: the playable rulebook."""

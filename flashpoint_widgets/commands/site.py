@@ -52,6 +52,21 @@ def serve(port: int | None, no_browser: bool) -> None:
 @port_option
 @no_browser_option
 @public_url_option
+def workbench(port: int | None, no_browser: bool) -> None:
+    """Open the designer's workbench, with the book beside it."""
+    from ..site.ports import listen_on
+
+    # The book's own port, since a browser keeps house rules and units for each origin.
+    sockets = listen_on(port, usual=8866)
+    from ..site import server
+
+    server.serve(sockets, open_browser=not no_browser, workbench_first=True)
+
+
+@click.command()
+@port_option
+@no_browser_option
+@public_url_option
 @click.option(
     "--folder",
     type=click.Path(file_okay=False, path_type=Path),

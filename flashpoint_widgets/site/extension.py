@@ -1,9 +1,38 @@
 """A Jupyter Server extension that sets up Voila's own for the book, as on Binder or JupyterHub."""
 
-from jupyter_server.serverapp import ServerApp
+from pathlib import Path
 
+from jupyter_server.serverapp import ServerApp
+from jupyter_server_proxy.handlers import AddSlashHandler, SuperviseAndProxyHandler
+
+from ..workbench import LARGEST_FRAME, ORIGIN, SECONDS_TO_START, command
 from .kernels import BookKernels, PromptConnection
 from .settings import book_config
+
+
+class WorkbenchProxy(SuperviseAndProxyHandler):  # type: ignore[misc]
+    """Starts the workbench on first use, behind Jupyter's login."""
+
+    name = "workbench"
+    max_message_size = LARGEST_FRAME
+
+    def initialize(self, state: dict[str, object], chapters: str) -> None:
+        super().initialize(state)
+        self._chapters = chapters
+
+    def get_cmd(self) -> list[str]:
+        return command(self._chapters, self.port)
+
+    def get_timeout(self) -> int:
+        return SECONDS_TO_START
+
+    def get_request_headers_override(self) -> dict[str, str]:
+        return {"Origin": ORIGIN}
+
+    async def open(self, path: str) -> None:
+        self.set_nodelay(True)
+        await super().open(path)
+        self.ws.protocol.set_nodelay(True)
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
@@ -19,4 +48,11 @@ def _link_jupyter_server_extension(server: ServerApp) -> None:
 
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
+    # Binder's root is the repository, and that of `flashpoint lab` is the book itself.
+    folder = "book/" if Path(server.root_dir, "book", "index.ipynb").exists() else ""
+    options = {"state": {}, "chapters": f"../voila/render/{folder}"}
+    address = f"{server.base_url}workbench"
+    server.web_app.add_handlers(
+        ".*", [(address, AddSlashHandler), (f"{address}(/.*)", WorkbenchProxy, options)]
+    )
     server.log.info("Voila will use the Flashpoint rulebook's template")

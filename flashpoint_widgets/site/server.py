@@ -18,6 +18,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 from ..shared.contents import BOOK
 from .kernels import BookKernels, OwnPython, PromptConnection
 from .settings import book_config
+from .workbench_proxy import WorkbenchProcess, routes
 
 
 class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
@@ -26,11 +27,15 @@ class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
 
 
 class BookServer(Voila):  # type: ignore[misc]
-    def __init__(self, sockets: list[socket.socket], book: Path, open_browser: bool) -> None:
+    def __init__(
+        self, sockets: list[socket.socket], book: Path, open_browser: bool, workbench_first: bool
+    ) -> None:
         config = book_config()
         config.VoilaConfiguration.multi_kernel_manager_class = BookKernels
         config.VoilaConfiguration.kernel_spec_manager_class = OwnPython
         self._sockets = sockets
+        self._workbench = WorkbenchProcess()
+        self._workbench_first = workbench_first
         ip, port = sockets[0].getsockname()[:2]
         super().__init__(
             config=config,
@@ -53,23 +58,33 @@ class BookServer(Voila):  # type: ignore[misc]
         page = r"(?:voila/render/)?([\w-]+\.ipynb)?"
         unwanted = re.compile("voila/(render|tree|files|api/contents)")
         kept = [route for route in stock if not unwanted.search(route[0])]
-        return [(self.server_url + page, ChapterHandler, options), *kept]
+        workbench = routes(self.server_url, self._workbench)
+        return [(self.server_url + page, ChapterHandler, options), *workbench, *kept]
 
     def listen(self) -> None:
         self.ioloop = IOLoop.current()
         HTTPServer(self.app).add_sockets(self._sockets)
-        print(f"The book is at {self.connection_url} (Ctrl-C stops it)", flush=True)
+        name, path = ("workbench", "workbench/") if self._workbench_first else ("book", "")
+        url = self.connection_url + path
+        print(f"The {name} is at {url} (Ctrl-C stops it)", flush=True)
         if self.open_browser:
-            Thread(target=webbrowser.open, args=[self.connection_url], daemon=True).start()
+            Thread(target=webbrowser.open, args=[url], daemon=True).start()
         try:
             with suppress(KeyboardInterrupt):
                 self.ioloop.start()
         finally:
             signal.signal(signal.SIGINT, signal.SIG_IGN)
+            self._workbench.stop()
             self.stop()
 
 
-def serve(sockets: list[socket.socket], *, open_browser: bool, book: Path = BOOK) -> None:
-    server = BookServer(sockets, book, open_browser)
+def serve(
+    sockets: list[socket.socket],
+    *,
+    open_browser: bool,
+    book: Path = BOOK,
+    workbench_first: bool = False,
+) -> None:
+    server = BookServer(sockets, book, open_browser, workbench_first)
     server.initialize([])
     server.start()

@@ -1,0 +1,55 @@
+"""The book's JavaScript components in Panel: the twin of `shared.widget`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import param
+from panel.custom import AnyWidgetComponent
+
+from flashpoint_engine.core.files import parse_json
+
+from ..shared import bundle
+from ..shared.assets import script_of, styles_of
+from ..shared.messages import refusal_of
+from ..shared.session import Session
+
+HERE = Path(__file__).parent
+
+
+def in_panel(script: str) -> str:
+    """A bundled anywidget module, wrapped so that it runs in Panel."""
+    body, _, widget = script.rpartition("export default ")
+    wrapper = bundle.script(HERE / "twin.js")
+    return f"{wrapper}\nexport default inPanel((() => {{\n{body}\nreturn {widget}}})());"
+
+
+class Twin(AnyWidgetComponent):
+    """Python owns `view`, and never reads it back."""
+
+    view = param.String("{}")
+
+    def __init__(self, view: dict[str, Any], **options: Any) -> None:
+        super().__init__(view=json.dumps(view), sizing_mode="stretch_width", margin=0, **options)
+
+    def show(self, view: dict[str, Any]) -> None:
+        self.view = json.dumps(view)
+
+    def receive(self, message: object) -> None:
+        raise NotImplementedError
+
+    def _handle_msg(self, data: Any) -> None:
+        refusal_of(lambda: self.receive(parse_json(data)))
+
+
+class SessionTwin(Twin):
+    def __init__(self, session: Session[Any]) -> None:
+        super().__init__(session.view, stylesheets=[styles_of(session.spec.folder)])
+        self._session = session
+
+    def receive(self, message: object) -> None:
+        self.show(self._session.receive(message))
+
+
+class RulesTwin(SessionTwin):
+    _esm = in_panel(script_of("editor"))
