@@ -1,0 +1,69 @@
+"""What a change of rules does: everything that the designers' workbench computes.
+
+Rules are `HouseRules` or `Rules`. A is the starting point and B the change, so a difference is
+B minus A. Whatever can be slow takes `progress(done, total)`. All text is plain: escape it.
+
+- `compare(b, against=a, questions=..., roster=...)` gives a `Report`, with `summary`, `changes`,
+  `unmeasured`, `alerts`, and `Impact`s in `moved`, `unmoved` and `impossible`. An `Impact` has an
+  `Outcome` for `a` and `b` (question, answer with steps, or problem), `shifts` and `biggest`.
+  `sections(report)` is the same as tables of text.
+- `rating_sweep`, `damage_sweep`, `score_sweep` and `unit_sweep` take `(a, b)` and give a `Sweep`,
+  with `rows`, `columns`, `grid(layer)`, `words(layer, value)` and `explain(row, column)`.
+- `tune(question, measure, target, vary, rules)` gives a `Tuning`. The question may be one of
+  `standard_questions()`. `dials(question, rules)` lists what can be varied, and `MEASURES[kind]`
+  what can be aimed at (any whose `unit` is not "word").
+- `errata_markdown`, `errata_html` and the `*_csv` functions give the text of files.
+"""
+
+from .alerts import Alert, alerts
+from .errata import errata_html, errata_markdown
+from .matchups import MOST_UNITS, unit_sweep
+from .measures import MEASURES, Measure
+from .probes import GAME_NAMES, Impact, Outcome, Probe, Progress, Shift, as_probe, impact_of
+from .report import Change, Report, compare
+from .spreadsheets import alerts_csv, report_csv, sweep_csv, tuning_csv
+from .standard import standard_questions
+from .sweeps import Axis, Layer, Sweep, damage_sweep, rating_sweep, score_sweep
+from .tables import Section, sections
+from .tuner import MOST_TRIALS, Dial, Trial, Tuning, dials, tune
+
+__all__ = [
+    "GAME_NAMES",
+    "MEASURES",
+    "MOST_TRIALS",
+    "MOST_UNITS",
+    "Alert",
+    "Axis",
+    "Change",
+    "Dial",
+    "Impact",
+    "Layer",
+    "Measure",
+    "Outcome",
+    "Probe",
+    "Progress",
+    "Report",
+    "Section",
+    "Shift",
+    "Sweep",
+    "Trial",
+    "Tuning",
+    "alerts",
+    "alerts_csv",
+    "as_probe",
+    "compare",
+    "damage_sweep",
+    "dials",
+    "errata_html",
+    "errata_markdown",
+    "impact_of",
+    "rating_sweep",
+    "report_csv",
+    "score_sweep",
+    "sections",
+    "standard_questions",
+    "sweep_csv",
+    "tune",
+    "tuning_csv",
+    "unit_sweep",
+]

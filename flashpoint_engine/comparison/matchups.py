@@ -1,0 +1,120 @@
+"""Every unit of a roster against every other."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from ..core.errors import InvalidInputError
+from ..core.words import figure
+from ..questions import Question
+from ..rules import Rules
+from ..wargame.roster import SAMPLE_ROSTER, Roster, UnitProfile
+from .measures import MEASURES, Measure
+from .probes import AnyRules, Outcome, Probe, Progress
+from .sweeps import Axis, Sweep, sweep
+
+MOST_UNITS = 60
+Attack = Literal["shooting", "melee"]
+
+
+def _destroyed(question: Question, answer: object) -> float:
+    """The share of the target that is lost on average."""
+    measure = MEASURES[question.kind][0]
+    return float(measure.read(answer) or 0) / measure.out_of(question.situation)
+
+
+def _volleys(roster: Roster, unit: UnitProfile) -> list[dict[str, Any]]:
+    """What the unit could fire: any one weapon, or for a vehicle all its guns together (W30)."""
+    weapons = roster.ranged(unit)
+    guns = [w for w in weapons if not w.grenade] if unit.kind == "vehicle" else []
+    volleys: list[dict[str, Any]] = [{"weapon": w} for w in Counter(weapons) if w not in guns]
+    if guns:
+        volleys.insert(0, {"weapon": guns[0], "extra_weapons": [{"weapon": w} for w in guns[1:]]})
+    return volleys
+
+
+def matchup(
+    roster: Roster, unit: UnitProfile, target: UnitProfile, attack: Attack, distance: float
+) -> Probe:
+    """One attack between two units at their least size. The shooter picks its best weapon."""
+    name = f"{unit.name} against {target.name}"
+
+    def pose(rules: Rules) -> Question:
+        if attack == "melee":
+            if "vehicle" in (unit.kind, target.kind):
+                raise InvalidInputError("vehicles neither charge nor are charged (W22)")
+            sides = {"attacker": roster.fighter(unit), "defender": roster.fighter(target)}
+            return Question.read({"kind": "melee", "name": name, **sides})
+        armoured = target.kind == "vehicle"
+        shared = {
+            "kind": "vehicle" if armoured else "shooting",
+            "name": name,
+            "shooter": roster.shooter(unit),
+            "distance": distance,
+            "target": roster.vehicle(target) if armoured else roster.squad(target),
+        }
+        options = [Question.read(shared | volley) for volley in _volleys(roster, unit)]
+        if not options:
+            raise InvalidInputError(f"{unit.name} has nothing to shoot with")
+        if len(options) == 1:
+            return options[0]
+        return max(options, key=lambda q: _destroyed(q, q.situation.answer(rules.wargame)))
+
+    return Probe(name, "wargame", pose)
+
+
+def unit_sweep(
+    a: AnyRules,
+    b: AnyRules,
+    roster: Roster = SAMPLE_ROSTER,
+    *,
+    attack: Attack = "shooting",
+    distance: float = 12,
+    per_point: bool = False,
+    units: Iterable[str] | None = None,
+    progress: Progress | None = None,
+) -> Sweep:
+    """The share of each target that one attack destroys, or the points destroyed per point paid.
+
+    `units` picks some of the roster by name. Vehicles are left out of close combat.
+    """
+    picked = list(roster.fielded() if units is None else map(roster.unit, units))
+    picked = [unit for unit in picked if attack == "shooting" or unit.kind != "vehicle"]
+    if not 0 < len(picked) <= MOST_UNITS:
+        raise InvalidInputError(
+            f"units: a sweep takes from 1 to {MOST_UNITS} units, not {len(picked)}; choose which"
+        )
+
+    def read(outcome: Outcome, row: int, column: int) -> float | None:
+        if not (outcome.question and outcome.answer):
+            return None
+        share = _destroyed(outcome.question, outcome.answer)
+        if not per_point:
+            return share
+        paid = roster.price(picked[row])
+        return share * roster.price(picked[column]) / paid if paid else None
+
+    if per_point:
+        measure = Measure("per_point", "Points destroyed for each point paid", "number", float)
+    else:
+        measure = Measure("destroyed", "Share of the target destroyed", "chance", float)
+    if attack == "melee":
+        note = "One fight, with each unit at its least size."
+    else:
+        note = (
+            f"One volley of the best weapon at {figure(distance)} inches, in the open, with each "
+            "unit at its least size. Vehicles face the shooter, and count only when wrecked."
+        )
+    names = tuple(unit.name for unit in picked)
+    return sweep(
+        a,
+        b,
+        title="Unit × unit",
+        note=note + (" A unit that costs nothing has no figure." if per_point else ""),
+        measure=measure,
+        rows=Axis("Attacker", names),
+        columns=Axis("Target", names),
+        cell=lambda row, column: matchup(roster, picked[row], picked[column], attack, distance),
+        read=read,
+        progress=progress,
+    )

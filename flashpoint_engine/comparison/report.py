@@ -1,0 +1,172 @@
+"""The impact report: what moved between rules A and rules B, and what did not."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from ..core.errors import InvalidInputError, located
+from ..core.settings import Setting, Value
+from ..core.words import counted
+from ..house_rules import HouseRules, differences, value_of
+from ..questions import MOST_QUESTIONS
+from ..rules import BOOK_RULES, book_settings
+from ..wargame.roster import SAMPLE_ROSTER, Roster
+from .alerts import Alert, alerts
+from .probes import AnyRules, Impact, Progress, as_probe, impact_of, rank, tracked
+from .standard import is_measured, standard_questions
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Change:
+    """A setting at which A and B differ."""
+
+    setting: Setting
+    a: Value
+    b: Value
+
+    @property
+    def measured(self) -> bool:
+        return is_measured(self.setting.key)
+
+    @property
+    def words(self) -> tuple[str, str]:
+        return self.setting.words(self.a), self.setting.words(self.b)
+
+
+@dataclass(frozen=True)
+class Report:
+    """What rules B do to the odds, set beside rules A."""
+
+    a: HouseRules
+    b: HouseRules
+    impacts: tuple[Impact, ...]
+    """Every question, in the order asked: the designer's own, then the standard set."""
+    alerts: tuple[Alert, ...]
+
+    @property
+    def names(self) -> tuple[str, str]:
+        a, b = (
+            side.name or (f"House rules {letter}" if side.changes else "The book's rules")
+            for letter, side in (("A", self.a), ("B", self.b))
+        )
+        return a, b
+
+    @cached_property
+    def changes(self) -> tuple[Change, ...]:
+        return tuple(
+            Change(book_settings()[key], value_of(self.a.rules, key), value)
+            for key, value in differences(self.b.rules, self.a.rules).items()
+        )
+
+    @property
+    def unmeasured(self) -> tuple[Change, ...]:
+        """The changes whose effect no question can show, such as those to movement."""
+        return tuple(change for change in self.changes if not change.measured)
+
+    @cached_property
+    def moved(self) -> tuple[Impact, ...]:
+        """What moved most comes first."""
+        moved = (impact for impact in self.impacts if impact.possible and impact.moved)
+        return tuple(sorted(moved, key=lambda impact: rank(impact.biggest), reverse=True))
+
+    @property
+    def unmoved(self) -> tuple[Impact, ...]:
+        return tuple(impact for impact in self.impacts if impact.possible and not impact.moved)
+
+    @property
+    def impossible(self) -> tuple[Impact, ...]:
+        """The questions that one side, or both, cannot answer."""
+        return tuple(impact for impact in self.impacts if not impact.possible)
+
+    @property
+    def summary(self) -> str:
+        if not self.changes:
+            return "The two sets of rules are the same."
+        moved = len(self.moved) or "none"
+        text = (
+            f"{counted(len(self.changes), 'change')} moved {moved} of "
+            f"{counted(len(self.impacts), 'question')}."
+        )
+        if self.impossible:
+            text += f" {len(self.impossible)} cannot be answered under both sets of rules."
+        if self.moved:
+            top = self.moved[0]
+            a, b, _ = top.biggest.words
+            text += (
+                f" The biggest move is in “{top.name}”: {top.biggest.measure.label}, {a} to {b}."
+            )
+        return text
+
+    def to_json(self) -> dict[str, Any]:
+        """Plain data. Chances are floats from 0 to 1."""
+        return {
+            "format": FORMAT,
+            "a": self.a.to_json(),
+            "b": self.b.to_json(),
+            "summary": self.summary,
+            "changes": [
+                {
+                    "key": c.setting.key,
+                    "rule": c.setting.rule,
+                    "a": c.a,
+                    "b": c.b,
+                    "measured": c.measured,
+                }
+                for c in self.changes
+            ],
+            "moved": [_entry(impact) for impact in self.moved],
+            "unmoved": [_entry(impact) for impact in self.unmoved],
+            "impossible": [_entry(impact) for impact in self.impossible],
+            "alerts": [vars(alert).copy() for alert in self.alerts],
+        }
+
+    def __str__(self) -> str:
+        return self.summary
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(self.summary)
+
+
+def _entry(impact: Impact) -> dict[str, Any]:
+    return {
+        "name": impact.name,
+        "game": impact.game,
+        "own": impact.own,
+        "a": impact.a.to_json(),
+        "b": impact.b.to_json(),
+        "measures": {
+            s.measure.key: {"a": s.a, "b": s.b, "difference": s.difference} for s in impact.shifts
+        },
+    }
+
+
+def compare(
+    house: AnyRules,
+    against: AnyRules = BOOK_RULES,
+    *,
+    questions: Iterable[object] = (),
+    roster: Roster = SAMPLE_ROSTER,
+    progress: Progress | None = None,
+) -> Report:
+    """What `house` (B) does to the odds, set beside `against` (A).
+
+    `questions` are asked as well as the standard ones, and the alerts look at `roster`'s units.
+    """
+    a, b = (s if isinstance(s, HouseRules) else HouseRules(s) for s in (against, house))
+    own = []
+    for position, question in enumerate(questions, 1):
+        if position > MOST_QUESTIONS:
+            raise InvalidInputError(f"questions: give {MOST_QUESTIONS} at most")
+        with located(f"question {position}"):
+            own.append(as_probe(question, position))
+    probes = [*own, *standard_questions()]
+
+    # The questions are the first half of the work, and the alerts the second.
+    def half(first: int) -> Progress | None:
+        return progress and (lambda done, total: progress(first + 50 * done // total, 100))
+
+    impacts = tuple(impact_of(probe, a, b) for probe in tracked(probes, half(0)))
+    return Report(a, b, impacts, alerts(a, b, roster, progress=half(50)))
