@@ -1,6 +1,6 @@
 """Live figures: stock ipywidgets whose HTML is redrawn when the reader's rules change."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets
@@ -51,51 +51,3 @@ class Figure(ipywidgets.HTML):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return "<Figure>"
-
-
-class Experiment(ipywidgets.VBox):  # type: ignore[misc]
-    """Stock controls above a figure that takes their values as keywords."""
-
-    def __init__(
-        self,
-        title: str,
-        draw: Callable[..., Markup],
-        controls: Mapping[str, ipywidgets.Widget],
-        edition: Edition,
-        game: str,
-    ) -> None:
-        presses = {
-            n: 0 for n, control in controls.items() if isinstance(control, ipywidgets.Button)
-        }
-
-        def values() -> dict[str, object]:
-            return {n: c.value for n, c in controls.items() if n not in presses} | presses
-
-        def press(name: str) -> None:
-            presses[name] += 1
-            self._figure.redraw()
-
-        self._figure = Figure(lambda edition: draw(edition, **values()), edition, game)
-        for name, control in controls.items():
-            if name in presses:
-                control.on_click(lambda _, name=name: press(name))
-            else:
-                control.observe(lambda _: self._figure.redraw(), "value")
-        heading = tag("p", tag("span", "Try it", class_="fp-label"), title, class_="fp-box-title")
-        super().__init__(
-            [
-                ipywidgets.HTML(heading, _dom_classes=["fp-head", "fp-holder"]),
-                ipywidgets.Box(list(controls.values()), _dom_classes=["fp-stock"]),
-                self._figure,
-            ],
-            _dom_classes=["fp", "fp-widget", "fp-experiment", f"fp-game-{game}"],
-        )
-
-    def _follow(self, edition: Edition) -> None:
-        self._figure._follow(edition)
-
-    def _repr_mimebundle_(self, **options: object) -> dict[str, Any]:
-        return {**super()._repr_mimebundle_(**options), "text/html": self._figure.value}
-
-    def __repr__(self) -> str:
-        return "<Experiment>"

@@ -5,6 +5,7 @@ import { readStored, watchStored, writeStored } from "../shared/storage.js";
 import { bar } from "./bar.js";
 import { watchConnection } from "./connection.js";
 import { editorDrawer } from "./drawer.js";
+import { wireExperiments } from "./experiment.js";
 import { fragmentOf, linkedChapter, rememberVisit, visitedLink } from "./visit.js";
 
 /** @param {{model: import("../shared/channel.js").Model, el: HTMLElement}} context */
@@ -28,7 +29,7 @@ function render({ model, el }) {
     rememberVisit(link);
     if (view.opened) {
       const title = CSS.escape(view.opened);
-      holdInView(() => document.querySelector(`.fp-widget[aria-label="${title}"]`));
+      holdInView(() => document.querySelector(`[data-fp-title="${title}"]`));
     }
   }
 
@@ -79,6 +80,7 @@ function render({ model, el }) {
   const changed = () => JSON.stringify(stored()) !== told;
   const unwatch = watchStored(() => changed() && tellPython(false));
   addEventListener("hashchange", onHash);
+  const unwire = wireExperiments(el, channel.send);
 
   el.append(root);
   redraw();
@@ -88,6 +90,7 @@ function render({ model, el }) {
   return () => {
     removeEventListener("hashchange", onHash);
     unwatch();
+    unwire();
     drawer.remove();
     channel.close();
   };

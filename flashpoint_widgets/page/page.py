@@ -21,7 +21,8 @@ from ..shared.links import Link
 from ..shared.messages import ack_of, checked, refusal_of
 from ..shared.session import Session
 from ..shared.widget import RuleWidget, Viewer
-from .figure import Experiment, Figure
+from .experiment import Experiment
+from .figure import Figure
 from .reading import Reading, read
 
 Arguments = ParamSpec("Arguments")
@@ -77,7 +78,7 @@ class Page(Viewer):
         return shown
 
     def _receive(self, message: object) -> None:
-        view = {**self.view, "ack": ack_of(message), "opened": None}
+        view = {**self.view, "ack": ack_of(message), "opened": None, "link": None}
         if refusal := refusal_of(lambda: self._dispatch(checked(message), view)):
             view["problems"] = [refusal]
         self.view = view
@@ -88,13 +89,19 @@ class Page(Viewer):
                 "type": "read",
                 "house": str() | None as house,
                 "units": str() | None as units,
-                "link": str() | None as link,
+                "link": str() | None as visited,
             }:
-                reading = read(house, units, link)
+                reading = read(house, units, visited)
                 self._follow(reading.edition)
                 view.update(_bar(reading))
                 if reading.link and reading.link.widget and message.get("fresh"):
                     view["opened"] = self._open(reading.link)
+            case {"type": "link", "title": str(title)}:
+                saved = self._experiment(title).saved
+                link = Link(self._chapter.name, self._edition, Experiment.KIND, title, saved)
+                view["link"] = link.to_json()
+            case {"type": "reset", "title": str(title)}:
+                self._experiment(title)._borrow(self._experiment(title).opening)
             case {"type": "edit"}:
                 view["editor"] = self._editing().view
             case {"type": "editor", "message": inner}:
@@ -118,8 +125,17 @@ class Page(Viewer):
         if self._editor:
             self._editor.follow(edition)
 
+    def _experiment(self, title: str) -> Experiment:
+        for follower in self._followers:
+            if isinstance(follower, Experiment) and follower.title == title:
+                return follower
+        raise InvalidInputError(f"This chapter has nothing called {quote(title)}.")
+
     def _open(self, link: Link) -> str:
         """Give a link's inputs to its widget, or if that has gone, to the last of its kind."""
+        if link.widget == Experiment.KIND:
+            self._experiment(link.title)._borrow(link.saved)
+            return link.title
         widgets = [w for w in self._followers if isinstance(w, RuleWidget)]
         alike = [widget for widget in widgets if widget.spec.folder == link.widget]
         if not alike:

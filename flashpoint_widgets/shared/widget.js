@@ -170,7 +170,7 @@ export function widget(draw) {
       patch(root, [
         h(
           "div",
-          { class: "fp-head" },
+          { class: "fp-head", "data-fp-title": view.title },
           h(
             "p",
             { class: "fp-box-title" },

@@ -1,0 +1,24 @@
+import { patch } from "../shared/dom.js";
+import { shareLink } from "../shared/share.js";
+
+/**
+ * Work the Copy link and Reset buttons above the chapter's stock controls.
+ * @param {HTMLElement} page
+ * @param {(message: Record<string, any>) => Promise<any>} send
+ * @returns {() => void} Stops that.
+ */
+export function wireExperiments(page, send) {
+  /** @param {MouseEvent} event */
+  async function onClick({ target }) {
+    const button = target instanceof Element ? target.closest("[data-fp-command]") : null;
+    // JupyterLab can show several chapters at once.
+    if (!button || button.closest(".jp-Notebook") !== page.closest(".jp-Notebook")) return;
+    const head = /** @type {HTMLElement} */ (button.parentElement);
+    const type = button.getAttribute("data-fp-command");
+    const answer = send({ type, title: head.dataset.fpTitle });
+    const note = type === "link" ? await shareLink(answer) : null;
+    if (head.nextElementSibling) patch(head.nextElementSibling, [note?.()]);
+  }
+  document.addEventListener("click", onClick);
+  return () => document.removeEventListener("click", onClick);
+}

@@ -1,0 +1,57 @@
+"""Under absurd house rules, all that depends on the rules must move, and nothing may break."""
+
+import ast
+import json
+import re
+
+import nbformat
+import pytest
+
+from flashpoint_engine import HouseRules
+from flashpoint_engine.rules import book_settings
+from flashpoint_widgets.page.experiment import Experiment
+from flashpoint_widgets.page.figure import Figure
+from flashpoint_widgets.shared.contents import chapters
+from tests.absurd import ABSURD, UNMOVED
+
+
+def shown_in(chapter):
+    """Run a chapter here. Gives its page, and what each further cell shows."""
+    scope, shown = {}, {}
+    for cell in nbformat.read(chapter.path, as_version=4).cells:
+        if cell.cell_type == "code":
+            *lines, last = ast.parse(cell.source).body
+            exec(compile(ast.Module(lines, []), chapter.name, "exec"), scope)
+            shown[ast.unparse(last)] = eval(ast.unparse(last), scope)
+    return shown.pop("page"), shown
+
+
+def appearance(part):
+    if isinstance(part, Figure | Experiment):
+        return part._repr_mimebundle_()["text/html"]
+    assert part.view["error"] is None
+    results = [result["value"] for result in part.view["results"]]
+    return json.dumps([part.summary, results, part.view["data"], part.view["controls"]])
+
+
+def test_the_absurd_rules_change_every_setting():
+    assert set(HouseRules.read(ABSURD).changes) == set(book_settings())
+
+
+@pytest.mark.parametrize("chapter", chapters().values(), ids=list(chapters()))
+def test_everything_follows_absurd_house_rules(chapter):
+    page, shown = shown_in(chapter)
+    before = {cell: appearance(part) for cell, part in shown.items()}
+    page._receive({"type": "read", "house": json.dumps(ABSURD), "units": None, "link": None})
+    assert page.view["problems"] == []
+    after = {cell: appearance(part) for cell, part in shown.items()}
+    assert [cell for cell in shown if "could not be drawn" in after[cell]] == []
+
+    adjustable = {setting.rule for setting in book_settings().values()}
+    expected = [
+        cell
+        for cell in shown
+        if any(name in cell for name in UNMOVED)
+        or ((rule := re.fullmatch(r"page\.notes\('(\w+)'\)", cell)) and rule[1] not in adjustable)
+    ]
+    assert [cell for cell in shown if before[cell] == after[cell]] == expected
