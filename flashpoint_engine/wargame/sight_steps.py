@@ -91,9 +91,8 @@ def unit_steps(rules: WargameRules, sight: UnitSight, models: int) -> Steps:
     if not sight.firers:
         return (Step("W21", "No model sees a target in range, so nobody can fire."),)
     covered, blocked = (share_words(rules, share) for share in sight.shares)
-    firing = (
-        f"{len(sight.firers)} of {counted(models, 'model')} can see a target in range and fire."
-    )
+    firers = f"{len(sight.firers)} of {counted(models, 'model')}"
+    firing = f"{firers} can see a target in range, and so may fire."
     means = (
         f"Over {counted(sight.pairs, 'pair')} of a firing model and a target that it sees, "
         f"the average is {covered} covered and {blocked} blocked."

@@ -1,4 +1,4 @@
-"""Figures for a full battle: a table to start with, objectives and the final score (W33)."""
+"""Figures for a full battle: a table to start with, objectives, the score and a fine point."""
 
 from markupsafe import Markup
 
@@ -9,6 +9,7 @@ from flashpoint_engine.wargame.turn import final_result, objective_holder
 from ..shared.edition import Edition
 from ..shared.html import join, tag
 from ..shared.parts import badge, example, steps, table
+from .close_combat import charge
 from .turn import base, field
 
 _OBJECTIVE_POINTS = 5
@@ -138,4 +139,12 @@ def scoring_example(edition: Edition) -> Markup:
             class_="fp-numbers",
         ),
         steps(result.steps),
+    )
+
+
+def fine_point_example(edition: Edition) -> Markup:
+    return example(
+        "Out of the long grass",
+        tag("p", "Ben's Saborai want to charge from terrain, so he looks up Charges in the list."),
+        charge(edition, 7, terrain=True),
     )

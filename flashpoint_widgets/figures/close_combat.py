@@ -120,9 +120,10 @@ def strike_back(edition: Edition, wounds: int) -> Markup:
     after = unit.after(wounded)
     groups = set_up(rules, strikes_back(rules, unit, after), troop("Saborai"))
     dead = len(unit.soldiers) - len(after.soldiers)
+    losses = [losses_step(wounds, dead, "the Evtocarni")] if wounds else []
     return join(
         combat.ranks("Evtocarni", unit, wounded),
-        parts.steps([losses_step(wounds, dead, "the Evtocarni"), return_step(rules)]),
+        parts.steps([*losses, return_step(rules)]),
         combat.verdict(f"They answer with {counted(sum(g.count for g in groups), 'Strike')}."),
     )
 

@@ -187,8 +187,8 @@ def stalemates(edition: Edition) -> Markup:
         chart,
         tag(
             "p",
-            f"The deadlocks: {listed(named)}. Ordering {ORDER_NAMES['charge']} lets a unit wound "
-            f"in {freed} of the {len(stuck)}.",
+            f"The deadlocks: {listed(named)}. The order {ORDER_NAMES['charge']} would break "
+            f"{counted(freed, 'deadlock')}, leaving {len(stuck) - freed or 'none'}.",
         ),
     )
 

@@ -54,7 +54,14 @@ def boxes(edition: Edition) -> Markup:
     return join(
         tag(
             "div",
-            tag("p", tag("strong", "A rule"), " stands in a tinted box, under a lasting number."),
+            tag(
+                "p",
+                tag("strong", "A rule"),
+                " stands in a tinted box, under a lasting number. It is the author's rule, "
+                "retold, unless a badge such as ",
+                parts.badge("Ruling", "ruling"),
+                " marks what follows as ours.",
+            ),
             class_="fp-rule",
         ),
         parts.box(
