@@ -23,6 +23,7 @@ from .wargame import (
     VehicleShooting,
     Weapon,
 )
+from .wargame.sheets import load_roster
 from .wargame.sight import Sight
 
 __all__ = [
@@ -52,4 +53,5 @@ __all__ = [
     "Weapon",
     "ask",
     "load_questions",
+    "load_roster",
 ]

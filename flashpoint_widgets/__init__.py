@@ -7,15 +7,17 @@ if TYPE_CHECKING:
     from .ability import Ability
     from .matrix import Matrix
     from .page import Page
+    from .roster import RosterEditor
     from .sight import SightSandbox
     from .wounds import Wounds
 
-__all__ = ["Ability", "Matrix", "Page", "SightSandbox", "Wounds"]
+__all__ = ["Ability", "Matrix", "Page", "RosterEditor", "SightSandbox", "Wounds"]
 
 _FOLDERS = {
     "Ability": "ability",
     "Matrix": "matrix",
     "Page": "page",
+    "RosterEditor": "roster",
     "SightSandbox": "sight",
     "Wounds": "wounds",
 }

@@ -8,6 +8,7 @@ from flashpoint_engine import FlashpointError
 
 from .commands.odds import odds
 from .commands.output import printable
+from .commands.roster import roster
 from .commands.site import lab, serve, workbench
 
 
@@ -23,7 +24,7 @@ class _Commands(click.Group):
             raise _Refusal(printable(str(error))) from None
 
 
-@click.group(cls=_Commands, commands=[serve, workbench, lab, odds])
+@click.group(cls=_Commands, commands=[serve, workbench, lab, odds, roster])
 @click.version_option(package_name="flashpoint-rulebook")
 def main() -> None:
     """Flashpoint: the playable rulebook."""

@@ -62,6 +62,11 @@ def suggest(word: str, known: Iterable[str]) -> str:
     return f"did you mean {nearest[0]!r}? ({allowed})" if nearest else allowed
 
 
+def field_takes(model: type[Model], field: str) -> str:
+    """What a field takes, such as "a whole number from 0 up to 100"."""
+    return _allowed(_find(_schema(model), (field,)))
+
+
 @cache
 def _schema(model: type[Model]) -> Schema:
     return model.model_json_schema()

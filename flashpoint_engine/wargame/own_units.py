@@ -1,9 +1,12 @@
 """A designer's own units, which stand beside the samples and replace any of the same name."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from .roster import SAMPLE_ROSTER, Roster, UnitProfile, WeaponProfile
+from ..core.errors import InvalidInputError
+from ..core.model import quote
+from .roster import MOST_OWN_ROWS, SAMPLE_ROSTER, Roster, UnitProfile, WeaponProfile
 
 _Row = TypeVar("_Row", bound=UnitProfile | WeaponProfile)
 
@@ -11,8 +14,30 @@ _Row = TypeVar("_Row", bound=UnitProfile | WeaponProfile)
 def with_samples(own: Roster, samples: Roster = SAMPLE_ROSTER) -> Roster:
     if not own.units and not own.weapons:
         return samples
-    units = _merged(samples.units, own.units)
-    return Roster.read({"units": units, "weapons": _merged(samples.weapons, own.weapons)})
+    return with_rows(own.units, own.weapons, samples)
+
+
+def with_rows(
+    units: Sequence[UnitProfile], weapons: Sequence[WeaponProfile], base: Roster = SAMPLE_ROSTER
+) -> Roster:
+    """`base` with these rows, which may name its weapons and leaders."""
+    for noun, rows in (("unit", units), ("weapon", weapons)):
+        for name, count in Counter(row.name.casefold() for row in rows).most_common(1):
+            if count > 1:
+                raise InvalidInputError(f"more than one {noun} is named {quote(name)}")
+    whole = {"units": _merged(base.units, units), "weapons": _merged(base.weapons, weapons)}
+    for noun, merged in whole.items():
+        book = set(getattr(SAMPLE_ROSTER, noun))
+        if sum(row not in book for row in merged) > MOST_OWN_ROWS:
+            raise InvalidInputError(f"that is more than the limit of {MOST_OWN_ROWS} {noun}")
+    return Roster.read(whole)
+
+
+def own_rows(roster: Roster) -> tuple[tuple[UnitProfile, ...], tuple[WeaponProfile, ...]]:
+    """The units and the weapons that are not the book's."""
+    book = {*SAMPLE_ROSTER.units, *SAMPLE_ROSTER.weapons}
+    units = tuple(unit for unit in roster.units if unit not in book)
+    return units, tuple(weapon for weapon in roster.weapons if weapon not in book)
 
 
 def stored_units(roster: Roster, wanted: Callable[[str], bool] = lambda name: True) -> object:
@@ -24,18 +49,22 @@ def stored_units(roster: Roster, wanted: Callable[[str], bool] = lambda name: Tr
 def without_samples(roster: Roster, wanted: Callable[[str], bool] = lambda name: True) -> Roster:
     """The `wanted` rows that are not the book's, with the leaders and weapons that they name."""
     own_weapons = {w.name for w in roster.weapons if w not in SAMPLE_ROSTER.weapons}
-    # A sample unit is no longer the book's when one of its weapons has been replaced.
+    replaced = {row.name.casefold() for rows in own_rows(roster) for row in rows}
+    # A sample unit is no longer the book's when its leader or a weapon has been replaced.
     units = [
         unit
         for unit in roster.units
-        if wanted(unit.name)
-        and (unit not in SAMPLE_ROSTER.units or own_weapons & {*unit.weapons, *unit.upgrades})
+        if wanted(unit.name) and (unit not in SAMPLE_ROSTER.units or replaced & _named_by(unit))
     ]
     leaders = [roster.unit(unit.leader) for unit in units if unit.leader]
     needed = _merged(units, leaders)
     weapons = [name for unit in needed for name in (*unit.weapons, *unit.upgrades)]
     weapons += sorted(filter(wanted, own_weapons))
     return Roster.read({"units": needed, "weapons": _merged(map(roster.weapon, weapons), ())})
+
+
+def _named_by(unit: UnitProfile) -> set[str]:
+    return {name.casefold() for name in (*unit.weapons, *unit.upgrades, unit.leader or "")}
 
 
 def _merged(rows: Iterable[_Row], replacements: Iterable[_Row]) -> tuple[_Row, ...]:

@@ -28,11 +28,13 @@ STAT_NAMES = {
     "morale": "Morale",
 }
 VEHICLE_STATS = ("speed", "accuracy")
-MOST_ROWS = 500
+MOST_OWN_ROWS = 500
+MOST_ROWS = 600
+"""In each table: a designer's own, and room for the samples."""
 MOST_CARRIED = 12
 
-_INFANTRY_STATS = tuple(stat for stat in STAT_NAMES if stat not in VEHICLE_STATS)
-_ARMOUR = tuple(f"armour_{side}" for side in Armour.model_fields)
+INFANTRY_STATS = tuple(stat for stat in STAT_NAMES if stat not in VEHICLE_STATS)
+ARMOUR_FIELDS = tuple(f"armour_{side}" for side in Armour.model_fields)
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 Points = Annotated[Whole, Field(ge=0, le=100_000)]
@@ -125,20 +127,20 @@ class UnitProfile(Model):
             return row
         kind = row.get("kind", "squad")
         if kind == "vehicle":
-            if missing := [field for field in _ARMOUR if field not in row]:
+            if missing := [field for field in ARMOUR_FIELDS if field not in row]:
                 raise ValueError(f"a vehicle needs five Armour values; give {', '.join(missing)}")
-            row = dict.fromkeys(_INFANTRY_STATS, 0) | row
+            row = dict.fromkeys(INFANTRY_STATS, 0) | row
         least = row.get("least_models", row.get("most_models", 5) if kind == "squad" else 1)
         return {"least_models": least, "most_models": least, "points": least} | row
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if self.kind == "vehicle":
-            if extra := [stat for stat in _INFANTRY_STATS if getattr(self, stat)]:
+            if extra := [stat for stat in INFANTRY_STATS if getattr(self, stat)]:
                 raise ValueError(f"{self.name} is a vehicle, so it has no {', '.join(extra)} (W30)")
         elif self.hit_points < 1:
             raise ValueError(f"{self.name} needs hit_points of at least 1")
-        elif any(getattr(self, field) for field in _ARMOUR):
+        elif any(getattr(self, field) for field in ARMOUR_FIELDS):
             raise ValueError(f"{self.name} has Armour, so its kind must be vehicle")
         if self.most_models < self.least_models:
             raise ValueError(
@@ -182,12 +184,13 @@ class Roster(Model):
                     raise ValueError(f"more than one {noun} is named {quote(row.name)}")
         for unit in self.units:
             try:
-                self._check(unit)
+                self.check(unit)
             except InvalidInputError as error:
                 raise ValueError(f"{unit.name}: {error}") from None
         return self
 
-    def _check(self, unit: UnitProfile) -> None:
+    def check(self, unit: UnitProfile) -> None:
+        """Refuse a unit whose leader or weapons are not here, or do not go together."""
         if unit.leader and self.unit(unit.leader).kind != "leader":
             raise InvalidInputError(f"{unit.leader} can lead it only if its kind is leader")
         for upgrade in (None, *unit.upgrades):

@@ -238,3 +238,12 @@ def muster(
     verdict = f"{total - limit} over" if total > limit else f"{limit - total} to spare"
     caption = f"{total} points of {limit}: {verdict}"
     return table(caption, ["Unit", "Models", "Points"], rows, class_="fp-numbers")
+
+
+def own_cards(edition: Edition) -> Markup:
+    """A card for each unit that is not the book's."""
+    roster = edition.roster
+    cards = [_card(roster, unit) for unit in roster.fielded() if unit not in SAMPLE_ROSTER.units]
+    if not cards:
+        return tag("p", "Add a unit above, and its card appears here.", class_="fp-hint")
+    return tag("div", cards, class_="fp-unit-cards fp-wide")

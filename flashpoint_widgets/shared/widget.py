@@ -7,9 +7,12 @@ import anywidget
 import traitlets
 
 from flashpoint_engine.house_rules import HouseRules
+from flashpoint_engine.wargame.own_units import with_samples
+from flashpoint_engine.wargame.roster import Roster
 
 from .assets import script_of, styles_of
 from .edition import Edition
+from .messages import refusal_of
 from .session import Session
 from .spec import Spec
 
@@ -35,7 +38,7 @@ class RuleWidget(Viewer):
     """The base of the book's widgets.
 
     Keywords set the opening inputs, and a nested one may be given in part. `show` cuts the widget
-    down to the named parts, and `rules` puts it under house rules.
+    down to the named parts, `rules` puts it under house rules, and `roster` adds your own units.
     """
 
     spec: ClassVar[Spec[Any]]
@@ -46,9 +49,10 @@ class RuleWidget(Viewer):
         show: Iterable[str] | None = None,
         title: str | None = None,
         rules: HouseRules | None = None,
+        roster: Roster | None = None,
         **inputs: object,
     ) -> None:
-        edition = Edition(rules or HouseRules())
+        edition = Edition(rules or HouseRules(), with_samples(roster or Roster()))
         self._session = Session(self.spec, inputs, edition=edition, show=show, title=title)
         super().__init__(self.spec.folder, self._session.view)
 
@@ -62,7 +66,13 @@ class RuleWidget(Viewer):
         self._session.set(inputs)
         self.view = self._session.view
 
+    def _releases(self, roster: Roster) -> dict[str, object]:
+        """The changes of input that let go of any unit or weapon that `roster` no longer has."""
+        return {}
+
     def _follow(self, edition: Edition) -> None:
+        if changes := self._releases(edition.roster):
+            refusal_of(lambda: self._session.set(changes))
         self._session.follow(edition)
         self.view = self._session.view
 

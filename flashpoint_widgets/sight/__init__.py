@@ -1,8 +1,11 @@
 """The line-of-sight sandbox."""
 
+from flashpoint_engine.wargame.roster import Roster
+
 from ..shared.spec import Spec
 from ..shared.widget import RuleWidget
-from .inputs import ACTIONS, SightInputs, settle
+from .cards import releases, settle
+from .inputs import ACTIONS, SightInputs
 from .view import PARTS, view
 
 SPEC = Spec(
@@ -27,3 +30,6 @@ class SightSandbox(RuleWidget):
     """
 
     spec = SPEC
+
+    def _releases(self, roster: Roster) -> dict[str, object]:
+        return releases(self._session.state.inputs, roster)

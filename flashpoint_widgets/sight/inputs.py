@@ -26,6 +26,9 @@ class SightInputs(Model):
     target: Force | None = None
     weapon: Name | None = None
     vehicle: Name = "Firebird half-track"
+    viewer_unit: Name | None = None
+    target_unit: Name | None = None
+    """The cards from which the Accuracy and the Defence were last copied."""
     accuracy: Stat = 3
     defence: Stat = 3
     stance: Stance = "standing"
@@ -66,7 +69,7 @@ class SightInputs(Model):
         return SCENES[self.scene].table
 
 
-def settle(data: dict[str, Any], path: str, edition: Edition) -> None:
+def settle_table(data: dict[str, Any], path: str) -> None:
     """A new scene clears the table, and picking one force for both roles moves the other role."""
     if path == "scene":
         data.update(models=None, terrain=None, viewer="blue", target=None, weapon=None)

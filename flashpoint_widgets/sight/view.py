@@ -13,7 +13,7 @@ from ..shared import controls
 from ..shared.edition import Edition
 from ..shared.parts import Tone
 from ..shared.spec import Show, View
-from . import overlays
+from . import cards, overlays
 from .inputs import SightInputs
 from .scenes import SCENES, Force
 from .shot import shoot, volley
@@ -79,11 +79,13 @@ def _controls(setup: Setup, roster: Roster) -> dict[str, list[controls.Control]]
     forces = {model.force: _NAMES[model.force] for model in inputs.miniatures}
     weapons = {name: f"{name}, Damage {w.damage}" for name, w in weapons_of(roster).items()}
     shot = [
+        cards.menu("viewer_unit", "Viewer's card", inputs, roster),
         controls.menu("weapon", "Weapon", setup.weapon.name, weapons),
         controls.slider("accuracy", "Viewer's Accuracy", inputs.accuracy, 1, 6),
     ]
     if inputs.quarry != "vehicle":
         stances = {stance: stance.capitalize() for stance in get_args(Stance)}
+        shot.append(cards.menu("target_unit", "Target's card", inputs, roster))
         shot.append(controls.slider("defence", "Target's Defence", inputs.defence, 1, 10))
         shot.append(controls.choice("stance", "Target's stance", inputs.stance, stances))
     if "vehicle" in forces:

@@ -1,6 +1,9 @@
 """The wound and armour sliders."""
 
+from flashpoint_engine.wargame.roster import Roster
+
 from ..shared.widget import RuleWidget
+from .actions import releases
 from .view import SPEC
 
 
@@ -43,6 +46,10 @@ class Wounds(RuleWidget):
     """
 
     spec = SPEC
+
+    def _releases(self, roster: Roster) -> dict[str, object]:
+        state = self._session.state
+        return releases(state.inputs, state.edition.roster, roster)
 
 
 __all__ = ["Wounds"]

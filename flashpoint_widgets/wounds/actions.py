@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from secrets import randbelow
 from typing import Any
 
+from flashpoint_engine.wargame.roster import Roster
+
 from ..shared.edition import Edition
-from .inputs import SEEDS, UnitInputs, WeaponInputs, WoundsInputs
+from .inputs import FREE, SEEDS, WEAPON_SLOTS, UnitInputs, WeaponInputs, WoundsInputs
 from .scene import scene_of, unit_of, weapon_in
 
 _STATE = ("is_vehicle", "stance", "order", "cover", "moved", "suppressed")
@@ -42,6 +44,25 @@ def aim(inputs: WoundsInputs, edition: Edition, arguments: Mapping[str, Any]) ->
         distance=inputs.distance if throw == inputs.throws else None,
         seed=None,
     )
+
+
+def releases(inputs: WoundsInputs, before: Roster, after: Roster) -> dict[str, object]:
+    """A unit that has gone, or no longer suits its place, gives way to the free sliders."""
+    old, new = (
+        {unit.name.casefold(): unit.kind == "vehicle" for unit in roster.units}
+        for roster in (before, after)
+    )
+    fired = {w.name.casefold(): w.grenade for w in after.weapons if w.type != "close_combat"}
+    changes: dict[str, object] = {}
+    for role in ("attacker", "target", "vehicle"):
+        given: UnitInputs = getattr(inputs, role)
+        if old.get(given.unit.casefold()) != new.get(given.unit.casefold()):
+            changes[f"{role}.unit"] = FREE
+        for slot in (*WEAPON_SLOTS, "grenade"):
+            name = getattr(given, slot).name
+            if name and fired.get(name.casefold()) != (slot == "grenade"):
+                changes[f"{role}.{slot}.name"] = None
+    return changes
 
 
 def settle(data: dict[str, Any], path: str, edition: Edition) -> None:

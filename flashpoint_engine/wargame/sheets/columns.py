@@ -1,0 +1,122 @@
+"""The columns of the two tables, and the other names that people give them."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..roster import ARMOUR_FIELDS, STAT_NAMES, UnitProfile, WeaponProfile
+
+_SPELLINGS = {"defense": "defence", "armor": "armour", "flavor": "flavour"}
+_LONGEST_HEADING = 60
+
+
+def plain_word(text: object) -> str:
+    """A heading or a keyword without its case, spacing, punctuation or bracketed unit."""
+    word = unicodedata.normalize("NFKC", str(text)[:_LONGEST_HEADING]).casefold()
+    word = re.sub(r'[(\[](in|inch|inches|"|′′|pts|points|d6|2d6)[)\]]|[\W_]', "", word)
+    for theirs, ours in _SPELLINGS.items():
+        word = word.replace(theirs, ours)
+    return word
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    noun: str
+    model: type[UnitProfile] | type[WeaponProfile]
+    titles: Mapping[str, str]
+    """By field, in the order of an exported sheet."""
+    shorthands: Mapping[str, str]
+    """The titles of columns that are only read, each of which stands for several fields."""
+    aliases: Mapping[str, str]
+
+    @cached_property
+    def _fields(self) -> dict[str, str]:
+        named = {
+            plain_word(word): field
+            for field, title in {**self.titles, **self.shorthands}.items()
+            for word in (field, title)
+        }
+        return named | {a: field for field, words in self.aliases.items() for a in words.split()}
+
+    def field(self, heading: object) -> str | None:
+        return self._fields.get(plain_word(heading)) if isinstance(heading, str) else None
+
+    def title(self, field: str) -> str:
+        return self.titles.get(field) or self.shorthands[field]
+
+
+_SIDES = {field: field.removeprefix("armour_") for field in ARMOUR_FIELDS}
+
+UNITS = Table(
+    "unit",
+    UnitProfile,
+    {
+        "name": "Name",
+        **STAT_NAMES,
+        "weapons": "Weapons",
+        "points": "Points",
+        "faction": "Faction",
+        "kind": "Kind",
+        "least_models": "Least models",
+        "most_models": "Most models",
+        "extra_model_points": "Extra model points",
+        "leader": "Leader",
+        "upgrades": "Upgrades",
+        **{field: f"{side.capitalize()} Armour" for field, side in _SIDES.items()},
+        "hull_length": "Hull length",
+        "hull_width": "Hull width",
+        "flavour": "Flavour",
+        "sample": "Sample",
+    },
+    {"models": "Models", "armour": "Armour"},
+    {
+        "name": "unit unitname units",
+        "speed": "spd move movement",
+        "hit_points": "hp hitpoint hitpts",
+        "strikes": "strike",
+        "attack": "atk att",
+        "defence": "def",
+        "combat_skill": "cs",
+        "accuracy": "acc",
+        "morale": "mor",
+        "weapons": "weapon",
+        "upgrades": "upgrade",
+        "points": "pts cost pointscost",
+        "kind": "unittype",
+        "models": "size unitsize squadsize",
+        "least_models": "minmodels minimummodels",
+        "most_models": "maxmodels maximummodels",
+        **_SIDES,
+    },
+)
+
+WEAPONS = Table(
+    "weapon",
+    WeaponProfile,
+    {
+        "name": "Name",
+        "type": "Type",
+        "shots": "Shots",
+        "damage": "Damage",
+        "effective_range": "Effective range",
+        "max_range": "Maximum range",
+        "points": "Points",
+        "grenade": "Grenade",
+        "indirect": "Indirect",
+        "ignores_long_range": "Ignores long range",
+        "attack_bonus": "Attack bonus",
+        "strikes_bonus": "Strikes bonus",
+        "sample": "Sample",
+    },
+    {"range": "Range"},
+    {
+        "name": "weapon weaponname weapons",
+        "type": "weapontype kind",
+        "damage": "dmg dam",
+        "effective_range": "effective effrange",
+        "max_range": "max maximum",
+        "points": "pts cost pointscost",
+    },
+)

@@ -1,0 +1,143 @@
+"""One cell, as somebody typed it, read as one field."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from datetime import date, time, timedelta
+from difflib import get_close_matches
+from functools import cache
+from typing import Annotated, Any, get_args
+
+from pydantic import TypeAdapter, ValidationError
+
+from ...core.errors import InvalidInputError
+from ...core.model import field_takes, quote, suggest
+from ..roster import MOST_CARRIED
+from .columns import Table, plain_word
+
+LISTS = ("weapons", "upgrades")
+SEPARATORS = re.compile(r"[,;+|/]")
+_TEXT = ("name", "faction", "leader", "flavour")
+_DISTANCES = ("speed", "effective_range", "max_range", "hull_length", "hull_width")
+_NOTHING = ("", "-", "--", "–", "—", "n/a", "none")
+_FLAGS = dict.fromkeys(("yes", "y", "true", "1", "1.0", "x", "✓", "✔"), True) | dict.fromkeys(
+    ("no", "n", "false", "0", "0.0"), False
+)
+_KEYWORDS = {"infantry": "squad", "melee": "close_combat", "closecombatweapon": "close_combat"}
+_INCHES = re.compile(r"""(["”“]|′′|''|’’|in\.?|inch|inches)$""")
+_POINTS = re.compile(r"(pts?\.?|points?)$")
+_LONGEST_CELL = 2_000
+
+
+def tidy(value: object) -> str:
+    """Text on one line, with nothing invisible round it."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", "" if value is None else str(value))
+    text = re.sub("[\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]", "", text)
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def is_blank(field: str, value: object) -> bool:
+    """Whether a cell is empty, or holds a dash in place of a value."""
+    if value is not None and not isinstance(value, str):
+        return False
+    text = tidy(value)
+    return not text or (field not in ("name", "faction", "flavour") and text.lower() in _NOTHING)
+
+
+def read_value(table: Table, field: str, value: object, weapons: Mapping[str, str]) -> object:
+    """The field's value. `weapons` has the known weapons' names, by their casefolded form."""
+    if isinstance(value, date | time | timedelta):
+        raise InvalidInputError("this has been turned into a date; type it again as text")
+    if _too_long(value):
+        raise InvalidInputError(f"a cell holds at most {_LONGEST_CELL:,} characters")
+    if field in LISTS:
+        return _weapons(value, weapons)
+    if not isinstance(value, str | int | float):
+        raise InvalidInputError(f"must be a single value, not {quote(value)}")
+    annotation = table.model.model_fields[field].annotation
+    if field in _TEXT:
+        read: object = tidy(value)
+    elif field in ("kind", "type"):
+        read = _keyword(value, get_args(annotation))
+    elif annotation is bool:
+        if (read := _FLAGS.get(tidy(value).lower())) is None:
+            raise InvalidInputError(f"must be yes or no, not {quote(value)}")
+    else:
+        read = _number(table, field, value)
+    if not _allows(table, field, read):
+        raise InvalidInputError(f"must be {field_takes(table.model, field)}, not {quote(value)}")
+    return _adapter(table, field).validate_python(read)
+
+
+def _too_long(value: object) -> bool:
+    try:
+        return len(str(value)) > _LONGEST_CELL
+    except (ValueError, RecursionError):
+        return True
+
+
+@cache
+def _adapter(table: Table, field: str) -> TypeAdapter[Any]:
+    info = table.model.model_fields[field]
+    return TypeAdapter(Annotated[info.annotation, *info.metadata, None])
+
+
+def _allows(table: Table, field: str, value: object) -> bool:
+    try:
+        _adapter(table, field).validate_python(value)
+    except ValidationError:
+        return False
+    return True
+
+
+def _keyword(value: object, options: tuple[str, ...]) -> str:
+    word = plain_word(value)
+    found = {plain_word(option): option for option in options}.get(word) or _KEYWORDS.get(word)
+    if found not in options:
+        raise InvalidInputError(f"{quote(value)} is not known; {suggest(str(value), options)}")
+    return found
+
+
+def _number(table: Table, field: str, value: str | float) -> float | None:
+    if not isinstance(value, str):
+        return value
+    if value.startswith("="):
+        raise InvalidInputError(f"the formula {quote(value)} has no saved result; give the number")
+    text = unicodedata.normalize("NFKC", tidy(value)).lower().removeprefix("'")
+    if field in _DISTANCES:
+        text = _INCHES.sub("", text)
+    elif field.endswith("points") and field != "hit_points":
+        text = _POINTS.sub("", text)
+    text = text.strip().removeprefix("+")
+    if re.fullmatch(r"[1-9]\d{0,2}[ '’]\d{3}", text):
+        text = re.sub(r"\D", "", text)
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
+        large, small = re.sub(r"\D", "", text), float(text.replace(",", "."))
+        if _allows(table, field, int(large)):
+            other = int(small) if small.is_integer() else f"{small:.4f}"
+            raise InvalidInputError(f"{quote(value)} is ambiguous; write {large} or {other}")
+    if not re.fullmatch(r"(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,3})?", text):
+        return None
+    return float(text.replace(",", "."))
+
+
+def _weapons(value: object, known: Mapping[str, str]) -> tuple[str, ...]:
+    names = []
+    for line in value if isinstance(value, list) else str(value).splitlines():
+        whole = tidy(line)
+        parts = [whole] if whole.casefold() in known else map(tidy, SEPARATORS.split(whole))
+        names += [known_name(name, known, "weapon") for name in parts if name]
+    if len(names) > MOST_CARRIED:
+        raise InvalidInputError(f"names more than the limit of {MOST_CARRIED} weapons")
+    return tuple(names)
+
+
+def known_name(name: str, known: Mapping[str, str], noun: str) -> str:
+    """A row's name as its own table spells it."""
+    if name.casefold() not in known:
+        near = get_close_matches(name[:80].casefold(), known, n=1)
+        hint = f"did you mean {known[near[0]]!r}?" if near else f"add that {noun} first"
+        raise InvalidInputError(f"no {noun} is named {quote(name)}; {hint}")
+    return known[name.casefold()]

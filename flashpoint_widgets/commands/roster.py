@@ -1,0 +1,73 @@
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+from rich.padding import Padding
+from rich.text import Text
+
+from flashpoint_engine.core.errors import InvalidInputError, located
+from flashpoint_engine.core.words import counted
+from flashpoint_engine.wargame import sheets
+from flashpoint_engine.wargame.sheets.columns import UNITS, WEAPONS, Table
+from flashpoint_engine.wargame.sheets.writing import Profile, cell_text, fields_of
+
+from .output import FILE, console, json_option, print_json, printable
+
+
+@click.group()
+def roster() -> None:
+    """Check a file of your own units, or start one."""
+
+
+@roster.command()
+@click.argument("file", type=FILE)
+@json_option
+def show(file: Path, as_json: bool) -> None:
+    """Print what is read from a CSV, XLSX or TOML file, and which defaults it takes."""
+    read = sheets.import_file(file)
+    if as_json:
+        defaults = [
+            {"table": f"{d.table.noun}s", "field": d.field, "value": d.value, "names": d.names}
+            for d in read.defaults
+        ]
+        units = [unit.model_dump(mode="json") for unit in read.units]
+        weapons = [weapon.model_dump(mode="json") for weapon in read.weapons]
+        notes = {"defaults": defaults, "ignored": read.ignored}
+        print_json({"version": read.roster.version, "units": units, "weapons": weapons} | notes)
+        return
+    _print_rows(UNITS, read.units)
+    _print_rows(WEAPONS, read.weapons)
+    for title, lines in (("Defaults used", read.defaults), ("Ignored", read.ignored)):
+        if lines:
+            console().print(title, style="bold")
+            for line in lines:
+                console().print(printable(f"  {line}"), soft_wrap=True)
+
+
+def _print_rows(table: Table, rows: Sequence[Profile]) -> None:
+    out = console()
+    out.print(counted(len(rows), table.noun), style="bold")
+    for row in rows:
+        values = {table.title(field): getattr(row, field) for field in fields_of(row)[1:]}
+        words = (
+            f"{title} {text}"
+            for title, value in values.items()
+            if value is not False and (text := cell_text(value))
+        )
+        out.print(printable(f"  {row.name}"), style="bold", soft_wrap=True)
+        out.print(Padding.indent(Text(printable("; ".join(words))), 4))
+    out.print()
+
+
+@roster.command()
+@click.argument("file", type=FILE)
+def template(file: Path) -> None:
+    """Write a roster to start from. FILE ends in .csv, .xlsx or .toml, and must be new."""
+    with located(file):
+        content = sheets.template(file.suffix.lower().removeprefix("."))
+        try:
+            with file.open("xb") as out:
+                out.write(content)
+        except OSError as error:
+            raise InvalidInputError(f"cannot be written: {error.strerror}") from None
+    click.echo(printable(f"Wrote {file}"))

@@ -1,0 +1,3 @@
+import { rosterEditor } from "./editor.js";
+
+export default rosterEditor;
