@@ -1,23 +1,91 @@
-"""One visitor's workbench."""
+"""One visitor's workbench. Visitors share the process, so all that is theirs hangs from here."""
 
+import asyncio
 from dataclasses import replace
 
 import panel as pn
 
 from ..editor.view import SPEC as EDITOR
+from ..roster.view import SPEC as ROSTER
 from ..shared import bundle
+from ..shared.html import tag
 from ..shared.session import Session
-from .twin import HERE, RulesTwin
+from .alerts import AlertTool
+from .bench import A, Bench, Memory
+from .export import ExportTool
+from .impact import ImpactTool
+from .pieces import Text, column, styled
+from .sweeps import SweepTool
+from .tuning import TuningTool
+from .twin import HERE, RosterTwin, RulesTwin
+from .work import Tool
+
+
+class Workbench:
+    def __init__(self) -> None:
+        turn = asyncio.Lock()
+        self._bench: Bench | None = None
+        self._memory = Memory(self._follow)
+        self._tools: dict[str, Tool] = {
+            "Impact": ImpactTool(turn, self._memory),
+            "Sweeps": SweepTool(turn),
+            "Alerts": AlertTool(turn),
+            "Tuning": TuningTool(turn, self._memory),
+            "Export": ExportTool(turn),
+        }
+        self._panels = {name: tool.panel for name, tool in self._tools.items()}
+        self._panels["Units"] = RosterTwin(Session(ROSTER))
+        self._problem = Text()
+        self._shown = column()
+        self._tabs = styled(
+            pn.widgets.RadioBoxGroup, options=[*self._panels], inline=True, css_classes=["fp-tabs"]
+        )
+        self._tabs.param.watch(lambda _: self._refresh(), "value")
+
+    def roots(self) -> dict[str, pn.viewable.Viewable]:
+        assert EDITOR.stored
+        own_key = replace(EDITOR, label="Before", stored=replace(EDITOR.stored, key=A))
+        return {
+            "a": RulesTwin(Session(own_key, title="Rules A")),
+            "b": RulesTwin(Session(replace(EDITOR, label="After"), title="Rules B")),
+            "memory": column(self._memory, self._problem),
+            "tabs": self._tabs,
+            "tools": self._shown,
+        }
+
+    def stop(self) -> None:
+        for tool in self._tools.values():
+            tool.work.drop()
+
+    def _follow(self, bench: Bench) -> None:
+        self._bench = bench
+        problems = (tag("p", problem, class_="fp-error") for problem in bench.problems.values())
+        self._problem.write(*problems)
+        self._refresh()
+
+    @pn.io.hold()
+    def _refresh(self) -> None:
+        if self._bench is None:
+            return
+        name = self._tabs.value
+        # A tab is sent to the browser when it is first opened, and then stays.
+        if self._panels[name] not in self._shown:
+            self._shown.append(self._panels[name])
+        for other, panel in self._panels.items():
+            panel.visible = other == name
+        for other, tool in self._tools.items():
+            if other == name:
+                tool.follow(self._bench)
+            else:
+                tool.work.drop()
 
 
 def page(chapters: str) -> pn.Template:
+    workbench = Workbench()
     template = pn.Template((HERE / "page.html.j2").read_text(encoding="utf-8"))
     template.add_variable("styles", bundle.styles(HERE / "page.css"))
     template.add_variable("chapters", chapters)
-    assert EDITOR.stored
-    a = replace(EDITOR, stored=replace(EDITOR.stored, key="workbench.a"))
-    template.add_panel("a", RulesTwin(Session(a, title="Rules A")))
-    template.add_panel("b", RulesTwin(Session(EDITOR, title="Rules B")))
-    for name in ("memory", "tabs", "tools"):
-        template.add_panel(name, pn.Column())
+    for name, root in workbench.roots().items():
+        template.add_panel(name, root)
+    pn.state.on_session_destroyed(lambda _: workbench.stop())
     return template

@@ -42,7 +42,12 @@ def run(port: int, chapters: str) -> None:
         include_cookies=[],
     )
     parent = os.getppid()
-    PeriodicCallback(lambda: os.getppid() == parent or os._exit(0), 1000).start()
+
+    def end_if_orphaned() -> None:
+        if os.getppid() != parent:
+            os._exit(0)
+
+    PeriodicCallback(end_if_orphaned, 1000).start()
     # Nothing here needs saving, and a tidy exit would wait for every running sum.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     server.start()

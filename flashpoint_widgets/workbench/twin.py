@@ -30,9 +30,11 @@ class Twin(AnyWidgetComponent):
     view = param.String("{}")
 
     def __init__(self, view: dict[str, Any], **options: Any) -> None:
-        super().__init__(view=json.dumps(view), sizing_mode="stretch_width", margin=0, **options)
+        super().__init__(  # type: ignore[no-untyped-call]
+            view=json.dumps(view), sizing_mode="stretch_width", margin=0, **options
+        )
 
-    def show(self, view: dict[str, Any]) -> None:
+    def draw(self, view: dict[str, Any]) -> None:
         self.view = json.dumps(view)
 
     def receive(self, message: object) -> None:
@@ -48,8 +50,12 @@ class SessionTwin(Twin):
         self._session = session
 
     def receive(self, message: object) -> None:
-        self.show(self._session.receive(message))
+        self.draw(self._session.receive(message))
 
 
 class RulesTwin(SessionTwin):
     _esm = in_panel(script_of("editor"))
+
+
+class RosterTwin(SessionTwin):
+    _esm = in_panel(script_of("roster"))

@@ -1,0 +1,91 @@
+"""The impact report."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+
+from markupsafe import Markup
+
+from flashpoint_engine.comparison import Impact, Progress, Report, Section, compare, sections
+
+from ..shared import parts
+from ..shared.html import join, tag, with_links
+from .bench import Bench, Memory
+from .explain import explanation
+from .pieces import Text, column, heading
+from .questions import OwnQuestions
+from .work import Tool, Work
+
+_UNFOLDED = 10
+
+
+def report_on(bench: Bench, progress: Progress) -> Report:
+    return compare(
+        bench.b, bench.a, questions=bench.questions, roster=bench.roster, progress=progress
+    )
+
+
+class ImpactTool(Tool):
+    def __init__(self, turn: asyncio.Lock, memory: Memory) -> None:
+        self._report = Text()
+        self._questions = OwnQuestions(memory)
+        self.work = Work(turn, self._report)
+        self.panel = column(self.work.panel, self._questions.panel)
+
+    def refresh(self) -> None:
+        bench = self.bench
+        self._questions.follow(bench.questions)
+        self.work.start(lambda told: join(_report(report_on(bench, told))), self._report.write)
+
+
+def _report(report: Report) -> Iterator[object]:
+    yield tag("p", report.summary, class_="fp-headline", role="status")
+    if not report.changes:
+        yield tag(
+            "p",
+            "Change a number in Rules B, or start it from a preset. "
+            f"{len(report.impacts)} questions from the three games are then asked under both, "
+            "and those that move most are listed here.",
+        )
+    for section in sections(report):
+        if section.key == "moved":
+            yield heading(section.title, f"{section.note} Open one to see why.")
+            yield _moves(report.moved[:_UNFOLDED])
+            if rest := report.moved[_UNFOLDED:]:
+                yield parts.folded(f"{len(rest)} more that moved", _moves(rest))
+        elif section.key == "own":
+            yield heading("Answers to your own questions")
+            yield _moves([impact for impact in report.impacts if impact.own and impact.possible])
+        elif section.key == "impossible" or (section.key != "alerts" and report.changes):
+            yield _table(section)
+
+
+def _table(section: Section) -> Markup:
+    rows = section.rows
+    if section.key == "changes":
+        rows = tuple((with_links(rule), *rest) for rule, *rest in rows)
+    return join(
+        parts.table(section.title, section.head, rows, class_=f"fp-section fp-{section.key}"),
+        section.note and tag("p", section.note, class_="fp-hint"),
+    )
+
+
+def _moves(impacts: Sequence[Impact]) -> Markup:
+    return tag("div", map(_move, impacts))
+
+
+def _move(impact: Impact) -> Markup:
+    shift = impact.biggest
+    a, b, change = shift.words
+    tone = "theirs" if (shift.difference or 0) < 0 else "ours"
+    return tag(
+        "details",
+        tag(
+            "summary",
+            tag("b", impact.name),
+            tag("strong", change if shift.moved else "no change"),
+            tag("span", f"{shift.measure.label}: {a} in A, {b} in B", class_="fp-hint"),
+            tag("span", class_="fp-bar", style=f"--fp-size:{min(shift.size, 1):.1%}"),
+        ),
+        tag("div", explanation(impact), class_="fp-box fp-example"),
+        class_=f"fp-move fp-tone-{tone if shift.moved else 'neutral'}",
+    )

@@ -1,0 +1,79 @@
+"""Panel's panes, layouts and widgets in the book's look."""
+
+from collections.abc import Callable
+from io import BytesIO
+from typing import Any
+
+import panel as pn
+from markupsafe import Markup
+
+from ..shared import bundle
+from ..shared.html import tag
+from .twin import HERE
+
+
+def styled(kind: Callable[..., Any], *objects: Any, **options: Any) -> Any:
+    """Each Panel object has a shadow tree, which the page's styles do not enter."""
+    defaults = {"margin": 0, "sizing_mode": "stretch_width"}
+    return kind(*objects, stylesheets=[bundle.styles(HERE / "panel.css")], **defaults | options)
+
+
+def column(*objects: Any, classes: str = "", **options: Any) -> Any:
+    return styled(pn.Column, *objects, css_classes=classes.split(), **options)
+
+
+def row(*objects: Any) -> Any:
+    """It wraps on a narrow screen."""
+    return styled(pn.Row, *objects, css_classes=["fp-wrap"])
+
+
+def button(label: str, on_click: Callable[[], None], *, primary: bool = False) -> Any:
+    return styled(
+        pn.widgets.Button,
+        label=label,
+        on_click=lambda _: on_click(),
+        sizing_mode=None,
+        css_classes=["fp-primary"] if primary else [],
+    )
+
+
+def field(kind: Callable[..., Any], label: str, *, wide: bool = False, **options: Any) -> Any:
+    size = "fp-field-wide" if wide else "fp-field-narrow"
+    return styled(kind, label=label, css_classes=[size], **options)
+
+
+def download(label: str, name: str, text: Callable[[], str], *, primary: bool = False) -> Any:
+    return styled(
+        pn.widgets.FileDownload,
+        label=label,
+        filename=name,
+        callback=lambda: BytesIO(text().encode()),
+        sizing_mode=None,
+        css_classes=["fp-primary"] if primary else [],
+    )
+
+
+def heading(title: str, note: str = "") -> Markup:
+    return tag("div", tag("h2", title), note and tag("p", note, class_="fp-hint"))
+
+
+class Text(pn.pane.HTML):
+    """The book's HTML. Strings in it stay text."""
+
+    priority = None
+
+    def __init__(self, *children: object) -> None:
+        super().__init__(  # type: ignore[no-untyped-call]
+            margin=0,
+            sizing_mode="stretch_width",
+            disable_math=True,
+            stylesheets=[bundle.styles(HERE / "results.css")],
+        )
+        self.write(*children)
+
+    def write(self, *children: object) -> None:
+        markup = str(tag("div", children, class_="fp fp-figure"))
+        self.param.update(object=markup, visible=any(children))
+
+    def complain(self, refusal: str | None) -> None:
+        self.write(refusal and tag("p", refusal, class_="fp-error", role="alert"))

@@ -1,0 +1,98 @@
+"""The designer's own questions: pasted or uploaded, and kept in their browser."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import panel as pn
+
+from flashpoint_engine.comparison import as_probe
+from flashpoint_engine.core.errors import InvalidInputError, located
+from flashpoint_engine.core.files import LARGEST_FILE
+from flashpoint_engine.core.words import counted
+from flashpoint_engine.questions import MOST_QUESTIONS, Question, parse_questions
+
+from ..shared import bundle
+from ..shared.files import File
+from ..shared.messages import refusal_of
+from .bench import QUESTIONS, Memory, stored_questions
+from .pieces import Text, button, column, field, heading, row
+from .twin import HERE, Twin, in_panel
+
+_LONGEST_PASTE = 200_000
+_EXAMPLE = """[[question]]
+name = "The finale"
+kind = "challenge"
+pcs = 4
+rating = 3
+rounds = 3"""
+
+
+class Upload(Twin):
+    """Panel's own would send a file of any size, and one too large would cut the connection."""
+
+    _esm = in_panel(bundle.script(HERE / "upload.js"))
+
+    def __init__(self, on_message: Callable[[Any], None]) -> None:
+        view = {"label": "Add from a file", "accept": ".json,.toml", "largest": LARGEST_FILE}
+        super().__init__(view, stylesheets=[bundle.styles(HERE / "results.css")])
+        self._on_message = on_message
+
+    def receive(self, message: object) -> None:
+        self._on_message(message)
+
+
+class OwnQuestions:
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        self._questions: tuple[Question, ...] = ()
+        self._paste = field(
+            pn.widgets.TextAreaInput,
+            "Questions, as TOML or JSON",
+            value=_EXAMPLE,
+            rows=6,
+            max_length=_LONGEST_PASTE,
+        )
+        self._refusal = Text()
+        self._chosen = field(pn.widgets.Select, "Kept in this browser", wide=True)
+        self._kept = row(self._chosen, button("Remove", self._remove))
+        self._kept.visible = False
+        note = "Add the situations that matter to your game. They join the report and the tuner."
+        self.panel = column(
+            Text(heading("Ask your own questions", note)),
+            self._paste,
+            row(button("Add these questions", self._pasted), Upload(self._uploaded)),
+            self._refusal,
+            self._kept,
+        )
+
+    def follow(self, questions: tuple[Question, ...]) -> None:
+        self._questions = questions
+        names = {f"{n}. {as_probe(q, n).name}": n - 1 for n, q in enumerate(questions, 1)}
+        label = f"{counted(len(questions), 'question')} kept in this browser"
+        self._chosen.param.update(options=names, label=label)
+        self._kept.visible = bool(questions)
+
+    def _pasted(self) -> None:
+        text = self._paste.value
+        is_json = re.match(r"\s*(\[\s*)?\{", text.removeprefix("\ufeff"))
+        name = "pasted.json" if is_json else "pasted.toml"
+        self._refusal.complain(refusal_of(lambda: self._add(parse_questions(text.encode(), name))))
+
+    def _uploaded(self, message: dict[str, Any]) -> None:
+        def add() -> None:
+            file = File.uploaded(message)
+            with located(file.name):
+                self._add(parse_questions(file.content, file.name))
+
+        self._refusal.complain(message.get("problem") or refusal_of(add))
+
+    def _add(self, questions: list[Question]) -> None:
+        kept = [*self._questions, *(q for q in questions if q not in self._questions)]
+        if len(kept) > MOST_QUESTIONS:
+            raise InvalidInputError(f"that would make more than {MOST_QUESTIONS} questions")
+        self._memory.write(QUESTIONS, stored_questions(kept))
+
+    def _remove(self) -> None:
+        kept = [q for n, q in enumerate(self._questions) if n != self._chosen.value]
+        self._memory.write(QUESTIONS, stored_questions(kept))

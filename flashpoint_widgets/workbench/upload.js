@@ -1,0 +1,11 @@
+import { h } from "../shared/dom.js";
+import { uploadButton } from "../shared/files.js";
+
+/** @param {{model: import("../shared/channel.js").Model, el: HTMLElement}} context */
+function render({ model, el }) {
+  const { label, accept, largest } = model.get("view");
+  const complain = (/** @type {string} */ problem) => model.send({ problem });
+  el.append(h("div", { class: "fp" }, uploadButton(label, accept, largest, model.send, complain)));
+}
+
+export default { render };

@@ -1,0 +1,109 @@
+"""Sums that may be slow: off the event loop, with progress, and dropped once out of date."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import panel as pn
+
+from flashpoint_engine.comparison import Progress
+
+from ..shared.html import tag
+from ..shared.messages import refusal_of
+from .bench import Bench
+from .pieces import Text, column, styled
+
+Result = TypeVar("Result")
+_PATIENCE = 0.25
+"""Seconds before the bar appears, and between its moves."""
+
+
+class _DroppedError(Exception):
+    pass
+
+
+@dataclass
+class _Job:
+    percent: int = -1
+    dropped: bool = False
+    done: bool = False
+
+    def progress(self, done: int, total: int) -> None:
+        if self.dropped:
+            raise _DroppedError
+        self.percent = min(100, 100 * done // max(total, 1))
+
+
+class Work:
+    """Shows `results` only while they answer the latest question; until then they are veiled."""
+
+    def __init__(self, turn: asyncio.Lock, *results: pn.viewable.Viewable) -> None:
+        self._turn = turn
+        """The visitor's own, so that each takes one thread at most."""
+        self._job = _Job()
+        self._bar = styled(pn.indicators.Progress, max=100)
+        words = Text(tag("p", "Working it out…", class_="fp-hint", role="status"))
+        self._status = column(words, self._bar, classes="fp-status", visible=False)
+        self._refusal = Text()
+        self._results = column(*results, visible=False)
+        self.panel = column(self._status, self._refusal, self._results)
+
+    @property
+    def done(self) -> bool:
+        return self._job.done
+
+    def drop(self) -> None:
+        self._job.dropped = True
+        self._status.visible = False
+
+    def start(self, compute: Callable[[Progress], Result], show: Callable[[Result], None]) -> None:
+        self.drop()
+        job = self._job = _Job()
+        self._veil(True)
+
+        async def run() -> None:
+            found: list[Result] = []
+            async with self._turn:
+                if job.dropped:
+                    return
+                thread = asyncio.ensure_future(
+                    asyncio.to_thread(refusal_of, lambda: found.append(compute(job.progress)))
+                )
+                while (await asyncio.wait([thread], timeout=_PATIENCE))[1]:
+                    if not job.dropped:
+                        self._bar.value, self._status.visible = job.percent, True
+            if not job.dropped:
+                with pn.io.hold():
+                    refusal = thread.result() or refusal_of(lambda: show(found[0]))
+                    job.done = True
+                    self._finish(refusal)
+
+        pn.state.execute(run)
+
+    def _finish(self, refusal: str | None) -> None:
+        self._status.visible = False
+        self._refusal.complain(refusal)
+        self._results.visible = not refusal
+        self._veil(False)
+
+    def _veil(self, stale: bool) -> None:
+        self._results.css_classes = ["fp-stale"] if stale else []
+        for widget in self._results.select(pn.widgets.Widget):
+            widget.disabled = stale
+
+
+class Tool:
+    """One tab. It works only while it is on show."""
+
+    panel: pn.Column
+    work: Work
+    bench = Bench()
+
+    def follow(self, bench: Bench) -> None:
+        if bench != self.bench or not self.work.done:
+            self.bench = bench
+            self.refresh()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
