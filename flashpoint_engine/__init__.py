@@ -3,6 +3,8 @@
 The names listed here are the public API. Subpackages are the book's own workings.
 """
 
+from typing import TYPE_CHECKING
+
 from .challenge import Challenge, Exchange
 from .core.answer import Answer
 from .core.errors import FlashpointError, IllegalActionError, InvalidInputError
@@ -25,6 +27,19 @@ from .wargame import (
 )
 from .wargame.sheets import load_roster
 from .wargame.sight import Sight
+
+if TYPE_CHECKING:
+    from .comparison import compare
+else:
+
+    def __getattr__(name):
+        # On first use, so that a chapter does not wait for it.
+        if name != "compare":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from .comparison import compare
+
+        return compare
+
 
 __all__ = [
     "Actor",
@@ -52,6 +67,7 @@ __all__ = [
     "VehicleShooting",
     "Weapon",
     "ask",
+    "compare",
     "load_questions",
     "load_roster",
 ]

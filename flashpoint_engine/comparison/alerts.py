@@ -35,7 +35,7 @@ class Alert:
     detail: str
     holds: Holds
     cases: tuple[str, ...] = ()
-    """Every case, of which `detail` names the first few."""
+    """Every case, of which the text names the first few."""
 
     @property
     def status(self) -> str:
@@ -64,4 +64,5 @@ def _alert(holds: Holds, finding: Finding, cases: list[str]) -> Alert:
     if len(cases) > len(named):
         named.append(f"{len(cases) - len(named):,} more")
     detail = finding.detail.replace("{}", listed(named))
-    return Alert(finding.kind, finding.rule, finding.title, detail, holds, (*filter(None, cases),))
+    title = finding.title.replace("{}", listed(named, "or"))
+    return Alert(finding.kind, finding.rule, title, detail, holds, (*filter(None, cases),))

@@ -18,7 +18,7 @@ _SKILLS = range(1, 7)
 
 
 class Finding(NamedTuple):
-    """Findings that differ only in `case` become one alert, which lists them at `detail`'s {}."""
+    """Findings that differ only in `case` become one alert, which lists them at the text's {}."""
 
     kind: Kind
     rule: str

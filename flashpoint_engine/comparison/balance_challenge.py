@@ -7,7 +7,7 @@ from ..challenge import ACTIONS, COSTS, Action, ChallengeRules, Cost, Scene, bes
 from ..challenge.exchange import check_ways, mirror_images, possible_changes
 from ..challenge.scene import cost_at, is_out, least_left, moved, result_of
 from ..core.errors import FlashpointError
-from ..core.words import counted, percent
+from ..core.words import percent
 from ..rules import Rules
 from ..wargame.roster import Roster
 from .balance import Finding
@@ -107,19 +107,17 @@ def _reachable(rules: ChallengeRules, scene: Scene) -> set[Cost]:
 def unreachable_costs(all_rules: Rules, _roster: Roster) -> Iterator[Finding]:
     rules = all_rules.challenge
     for rounds in _lengths(rules):
-        scenes, length = list(_openings(rules, rounds)), counted(rounds, "round")
+        scenes = list(_openings(rules, rounds))
         reachable = {cost for scene in scenes for cost in _reachable(rules, scene)}
         odds = [best_play(rules, scene).odds() for scene in scenes]
         for cost in COSTS if scenes else ():
             chance = max(o.party_costs.get(cost, 0) + o.opposition_costs.get(cost, 0) for o in odds)
             if cost not in reachable:
-                title = f"The {cost.title()} cost cannot be reached"
-                detail = f"No picks or rolls lead to it in {{}}, {_SCENES}."
+                title = f"The {cost.title()} cost cannot be reached in a {{}} scene"
+                detail = f"No picks or rolls lead to it, {_SCENES}."
             elif chance < _RARE:
-                title = f"The {cost.title()} cost is almost out of reach"
-                detail = (
-                    f"Best play meets it under {percent(_RARE)} of the time in {{}}, {_SCENES}."
-                )
+                title = f"The {cost.title()} cost is almost out of reach in a {{}} scene"
+                detail = f"Best play meets it under {percent(_RARE)} of the time, {_SCENES}."
             else:
                 continue
-            yield Finding("unreachable_cost", "C12", title, detail, length)
+            yield Finding("unreachable_cost", "C12", title, detail, f"{rounds}-round")

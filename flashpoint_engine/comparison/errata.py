@@ -14,7 +14,7 @@ _FOOTER = (
 _FILE = "These rules as a file"
 _HOW = "Save this as a .toml file. In the book, choose Edit in the House rules bar, and load it."
 # Punctuation that Markdown or its common extensions read as markup, and what starts an autolink.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$@{}]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$@{}]|:(?=\S)|(?<=www)\.|^[-+=](?!\d)|(?<=\d)[.)](?= )")
 
 
 def _sides(report: Report) -> str:

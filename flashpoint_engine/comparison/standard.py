@@ -147,11 +147,13 @@ def _shooting() -> Iterator[Probe]:
         yield volley(f"Rifles, Damage 4 against Defence {defence}", defence=defence)
     for accuracy in (0, 1, 5, 6):
         yield volley(f"Rifles at Accuracy {accuracy}", shooter={"accuracy": accuracy})
-    for shots in (1, 4):
+    for shots in (1, 2, 5):
         name = f"{shots}-shot weapons at long range"
         yield volley(name, distance=20, weapon={"shots": shots})
     for cover in ("light", "heavy"):
         yield volley(f"Rifles against {cover} cover", cover=cover, defence=3)
+    yield volley("Rifles against heavy cover and Defence 4", cover="heavy")
+    yield volley("Rifles against a prone squad in light cover", stance="prone", cover="light")
     for stance in ("crouching", "prone"):
         yield volley(f"Rifles fired {stance}", shooter={"stance": stance})
         yield volley(f"Rifles against a {stance} squad", stance=stance)
@@ -171,7 +173,7 @@ def _shooting() -> Iterator[Probe]:
     for shots in (3, 4, 11):
         name, few = f"Suppression, {shots} shots at Accuracy 2", {"models": shots, "accuracy": 2}
         yield volley(name, "suppression", shooter=few, weapon={"shots": 1})
-    for damage, armour in (8, 7), (7, 7), (6, 7), (4, 7), (3, 7), (12, 10):
+    for damage, armour in (8, 7), (7, 7), (6, 7), (4, 7), (3, 7), (9, 10), (12, 10):
         yield at_armour(f"Cannon, Damage {damage} against Armour {armour}", damage, armour)
 
 
@@ -181,6 +183,8 @@ def _fights() -> Iterator[Probe]:
     yield fight("Close combat between two armoured squads", {"defence": 5}, defence=5)
     for order, name in ORDER_NAMES.items():
         yield fight(f"Close combat under {name}", order=order)
+        foe = {"defence": 6, "attack": 2}
+        yield fight(f"Close combat under {name} against tough, feeble foes", foe, order=order)
     for morale in (5, 7, 10):
         yield probe(f"Morale test at {morale}", "morale", morale=morale)
 
@@ -191,7 +195,7 @@ def _sight() -> Iterator[Probe]:
         target = {"x": x, "y": y, "radius": 0.5}
         return probe(name, "sight", viewer=viewer, target=target, terrain=terrain)
 
-    for x, y in (12, 1.5), (12, 2.9), (12, 3.5), (12, 11), (2, 2.9):
+    for x, y in (12, 1.5), (12, 2.9), (12, 3.5), (12, 12), (12, 14), (2, 2.9):
         yield look(f"A target {x} ahead and {y} to one side", x, y)
     for cover, shares in ("light", (5, 15)), ("heavy", (45, 55, 85, 95)):
         for share in shares:

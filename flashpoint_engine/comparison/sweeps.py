@@ -95,6 +95,7 @@ def rating_sweep(
     *,
     pcs: int = PARTY,
     rounds: int = ROUNDS,
+    modifiers: Sequence[int] = _MODIFIERS,
     measure: str = "win",
     progress: Progress | None = None,
 ) -> Sweep:
@@ -102,7 +103,7 @@ def rating_sweep(
     ratings = list(Ratings.model_fields)
 
     def cell(row: int, column: int) -> Probe:
-        rating, modifier = ratings[row], _MODIFIERS[column]
+        rating, modifier = ratings[row], modifiers[column]
         name = f"{rating.title()} scene, party's modifier {signed(modifier)}"
         return scene(name, rating, pcs=pcs, rounds=rounds, party_modifier=modifier)
 
@@ -113,7 +114,7 @@ def rating_sweep(
         note=f"{counted(pcs, 'character')} and {counted(rounds, 'round')}, under best play.",
         measure=measure_of("challenge", measure),
         rows=_axis("Rating", ratings, str.title),
-        columns=_axis("Party's modifier", _MODIFIERS, signed),
+        columns=_axis("Party's modifier", modifiers, signed),
         cell=cell,
         progress=progress,
     )

@@ -1,0 +1,61 @@
+from pathlib import Path
+
+import click
+from rich import box
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+
+from flashpoint_engine import HouseRules, load_questions, load_roster
+from flashpoint_engine.wargame.own_units import with_samples
+from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
+
+from .output import FILE, console, json_option, print_json, printable
+
+_FIGURES = ("A", "B", "Change")
+
+
+@click.command()
+@click.argument("house", type=FILE, metavar="HOUSE.toml")
+@click.option("--against", type=FILE, metavar="OTHER.toml", help="Rules A, if not the book's.")
+@click.option("--questions", type=FILE, metavar="FILE", help="Your own questions, to ask as well.")
+@click.option("--roster", type=FILE, metavar="FILE", help="Your own units, for the alerts.")
+@json_option
+def compare(
+    house: Path, against: Path | None, questions: Path | None, roster: Path | None, as_json: bool
+) -> None:
+    """Show what house rules do to the odds."""
+    # Here, so that the other commands start without it.
+    from flashpoint_engine import comparison
+
+    b, a = HouseRules.load(house), HouseRules.load(against) if against else HouseRules()
+    own = load_questions(questions) if questions else ()
+    units = with_samples(load_roster(roster)) if roster else SAMPLE_ROSTER
+    errors = Console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task("Comparing")
+        report = comparison.compare(
+            b,
+            a,
+            questions=own,
+            roster=units,
+            progress=lambda done, total: bar.update(task, completed=done, total=total),
+        )
+    if as_json:
+        print_json(report.to_json())
+        return
+    out = console()
+    for letter, name in zip("AB", report.names, strict=True):
+        out.print(printable(f"{letter}: {name}"), style="bold")
+    out.print(printable(report.summary))
+    for section in comparison.sections(report):
+        out.print(f"\n{section.title}", style="bold underline")
+        if section.note:
+            out.print(printable(section.note))
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for head in section.head:
+            figures = head in _FIGURES and "Change" in section.head
+            table.add_column(head, justify="right" if figures else "left", overflow="fold")
+        for row in section.rows:
+            table.add_row(*map(printable, row))
+        out.print(table)
