@@ -18,6 +18,7 @@ dependencies:
   - numpy>=2
   - openpyxl>=3.1
   - panel>=1.9,<2
+  - psutil>=5.9
   - pydantic>=2.11,<3
   - pytest
   - rich>=13

@@ -1,6 +1,9 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.driving import serve
 
 # The tests start hundreds of kernels, which would each compile the same modules.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -13,3 +16,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def site():
+    with serve() as server:
+        yield server

@@ -67,6 +67,11 @@ class Server:
                 continue
         return found
 
+    def kernel_of(self, html):
+        """The process behind a page."""
+        kernel_id = re.search(r'"kernelId": "([\w-]+)"', html)[1]
+        return next(k for k in self.kernels() if kernel_id in " ".join(k.cmdline()))
+
 
 def serve(*arguments, **options):
     return Server([*FLASHPOINT, "serve", "--port", "0", "--no-browser", *arguments], **options)

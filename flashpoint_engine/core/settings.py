@@ -52,7 +52,10 @@ class Setting:
 
     @property
     def title(self) -> str:
-        return ": ".join(self.titles)
+        first, *rest = self.titles
+        return (
+            f"{first} ({', '.join(rest)})" if rest and "(" not in first else ", ".join(self.titles)
+        )
 
     def words(self, value: Value) -> str:
         """A value of this setting as a reader would say it."""

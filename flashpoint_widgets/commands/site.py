@@ -1,10 +1,12 @@
 import os
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
 
 from ..shared.links import PUBLIC_URL
+from ..site import MOST_READERS
 
 
 def _share_public_url(_context: click.Context, _option: click.Parameter, url: str | None) -> None:
@@ -34,33 +36,57 @@ port_option = click.option(
 no_browser_option = click.option("--no-browser", is_flag=True, help="Only print the address.")
 
 
-@click.command()
-@port_option
-@no_browser_option
-@public_url_option
-def serve(port: int | None, no_browser: bool) -> None:
-    """Open the book as a website on this machine."""
-    from ..site.ports import listen_on
-
-    sockets = listen_on(port, usual=8866)
-    from ..site import server
-
-    server.serve(sockets, open_browser=not no_browser)
+def _prefix(_context: click.Context, _option: click.Parameter, path: str) -> str:
+    if not re.fullmatch(r"/?([\w~-]+(/|$))*", path, re.ASCII):
+        raise click.BadParameter("give a path of letters, digits and dashes, such as /rules/")
+    return f"/{path.strip('/')}/".replace("//", "/")
 
 
-@click.command()
-@port_option
-@no_browser_option
-@public_url_option
-def workbench(port: int | None, no_browser: bool) -> None:
-    """Open the designer's workbench, with the book beside it."""
-    from ..site.ports import listen_on
+def _site_command(name: str, purpose: str, *, first_page: str) -> click.Command:
+    @click.command(name, help=purpose)
+    @port_option
+    @no_browser_option
+    @public_url_option
+    @click.option(
+        "--host",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="Listen beyond this machine, for a phone at the table: 0.0.0.0 is every address.",
+    )
+    @click.option(
+        "--base-url", default="/", callback=_prefix, help="The path, behind a reverse proxy."
+    )
+    @click.option(
+        "--max-readers",
+        type=click.IntRange(1, 10_000),
+        default=MOST_READERS,
+        show_default=True,
+        help="Open pages that get live parts. Further visitors get the text alone.",
+    )
+    def command(
+        port: int | None, no_browser: bool, host: str, base_url: str, max_readers: int
+    ) -> None:
+        from ..site.ports import listen_on
 
-    # The book's own port, since a browser keeps house rules and units for each origin.
-    sockets = listen_on(port, usual=8866)
-    from ..site import server
+        # One port for both commands, since a browser keeps the reader's work for each origin.
+        sockets = listen_on(port, usual=8866, host=host)
+        from ..site import server
 
-    server.serve(sockets, open_browser=not no_browser, workbench_first=True)
+        server.serve(
+            sockets,
+            open_browser=not no_browser,
+            first_page=first_page,
+            base_url=base_url,
+            most_readers=max_readers,
+        )
+
+    return command
+
+
+serve = _site_command("serve", "Open the book as a website.", first_page="")
+workbench = _site_command(
+    "workbench", "Open the designer's workbench, with the book beside it.", first_page="workbench/"
+)
 
 
 @click.command()

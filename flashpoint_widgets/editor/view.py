@@ -15,7 +15,7 @@ from ..shared.spec import Show, Spec, Stored, View
 from . import inputs as actions
 from .inputs import EditorInputs
 
-_GAMES = {"challenge": "Flashpoint challenges", "mishaps": "Challenge System", "wargame": "Wargame"}
+_GAMES = {"challenge": "Challenges", "mishaps": "Mishaps", "wargame": "Wargame"}
 
 
 def view(inputs: EditorInputs, edition: Edition, show: Show) -> View:

@@ -1,30 +1,47 @@
-import { button } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
 import { reloadKeepingWork } from "../shared/reload.js";
+import { hideNotice, showNotice } from "./notice.js";
 
-const PATIENCE_MS = 2500;
+const BEAT_MS = 2000;
+const CRASHED = ["restarting", "autorestarting"];
 
 /**
- * Say so when the site's kernel or its connection is lost. JupyterLab has notices of its own.
+ * Notice when the site's kernel or its connection is lost, and come back if that is safe.
+ * JupyterLab has notices of its own.
  * @param {any} kernel A JupyterLab KernelConnection.
  */
 export function watchConnection(kernel) {
   if (!kernel || !document.body.classList.contains("fp-site")) return;
-  const notice = h(
-    "div",
-    { class: "fp-lost", role: "alert" },
-    h("p", {}, h("strong", {}, "The live parts have stopped. "), "Your work is kept."),
-    button("Reconnect", reloadKeepingWork, { class: "fp-button fp-primary" }),
-  );
-  let ended = false;
-  const lost = () => ended || kernel.connectionStatus !== "connected";
-  const update = () => (lost() ? document.body.append(notice) : notice.remove());
+  const tell = () => showNotice("The live parts have stopped.", "Your work is kept.", "Reconnect");
+  const connected = () => kernel.connectionStatus === "connected";
+  let crashed = false;
+  let dropped = false;
+  let checking = false;
+
+  async function recover() {
+    if (!dropped || crashed || checking || document.hidden) return;
+    if (connected()) {
+      // A message sent just as the line died will never be answered.
+      if (document.querySelector(".fp [aria-busy=true]")) return reloadKeepingWork();
+      dropped = false;
+      return hideNotice();
+    }
+    tell();
+    checking = true;
+    const address = `${kernel.serverSettings.baseUrl}api/kernels/${kernel.id}`;
+    const answer = await fetch(address, { signal: AbortSignal.timeout(BEAT_MS) }).catch(() => null);
+    checking = false;
+    // The server is there, but ended the kernel while the screen was locked.
+    if (answer?.status === 404) reloadKeepingWork();
+    else if (answer?.ok && !connected()) kernel.reconnect().catch(() => {});
+  }
 
   kernel.statusChanged.connect(() => {
-    // A restarted kernel has forgotten every widget.
-    if (!["dead", "restarting", "autorestarting", "terminating"].includes(kernel.status)) return;
-    ended = true;
-    update();
+    // A restarted kernel has forgotten every widget. It could crash again, so the reader decides.
+    crashed ||= CRASHED.includes(kernel.status);
+    if (crashed) tell();
   });
-  kernel.connectionStatusChanged.connect(() => setTimeout(update, lost() ? PATIENCE_MS : 0));
+  kernel.connectionStatusChanged.connect(() => {
+    dropped ||= !connected();
+  });
+  setInterval(recover, BEAT_MS);
 }

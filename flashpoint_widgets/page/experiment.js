@@ -1,8 +1,9 @@
 import { patch } from "../shared/dom.js";
+import { keepAcrossReload } from "../shared/reload.js";
 import { shareLink } from "../shared/share.js";
 
 /**
- * Work the Copy link and Reset buttons above the chapter's stock controls.
+ * Work the Copy link and Reset buttons above the chapter's stock controls, and keep their values.
  * @param {HTMLElement} page
  * @param {(message: Record<string, any>) => Promise<any>} send
  * @returns {() => void} Stops that.
@@ -20,5 +21,17 @@ export function wireExperiments(page, send) {
     if (head.nextElementSibling) patch(head.nextElementSibling, [note?.()]);
   }
   document.addEventListener("click", onClick);
-  return () => document.removeEventListener("click", onClick);
+  const values = () =>
+    [...document.querySelectorAll(".fp-live [data-fp-saved]")].map((saved) =>
+      JSON.parse(saved.getAttribute("data-fp-saved") ?? ""),
+    );
+  const forget = keepAcrossReload(
+    "experiments",
+    () => Object.fromEntries(values()),
+    (experiments) => send({ type: "restore", experiments }),
+  );
+  return () => {
+    forget();
+    document.removeEventListener("click", onClick);
+  };
 }

@@ -1,5 +1,6 @@
 """Stock ipywidgets controls above a figure, for where a plain control is all that is needed."""
 
+import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -11,6 +12,7 @@ from flashpoint_engine.core.errors import InvalidInputError
 
 from ..shared.edition import Edition
 from ..shared.html import join, tag
+from ..shared.messages import refusal_of
 from .figure import Figure
 
 
@@ -30,10 +32,17 @@ class Experiment(ipywidgets.VBox):  # type: ignore[misc]
         self.title = title
         self._valued = {n: c for n, c in controls.items() if not isinstance(c, ipywidgets.Button)}
         self._presses = {name: 0 for name in controls if name not in self._valued}
-        self._figure = Figure(lambda edition: draw(edition, **self._values()), edition, game)
+
+        def figure(edition: Edition) -> Markup:
+            # The page's script keeps these values across a reload, when the kernel is gone.
+            saved = tag("template", data_fp_saved=json.dumps([title, self.saved]))
+            return join(draw(edition, **self._values()), saved)
+
+        self._figure = Figure(figure, edition, game)
         self.opening = self.saved
         for name, control in controls.items():
             if name in self._valued:
+                _guard(control)
                 control.observe(lambda _: self._figure.redraw(), "value")
             else:
                 control.on_click(lambda _, name=name: self._press(name))
@@ -79,6 +88,17 @@ class Experiment(ipywidgets.VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return "<Experiment>"
+
+
+def _guard(control: ipywidgets.Widget) -> None:
+    """A browser may move the control, but not change its bounds or its options."""
+    accept = control.set_state
+
+    def set_state(changes: dict[str, object]) -> None:
+        moves = {name: value for name, value in changes.items() if name in ("value", "index")}
+        refusal_of(lambda: accept(moves))
+
+    control.set_state = set_state
 
 
 def _trait(control: ipywidgets.Widget) -> str:

@@ -102,6 +102,9 @@ class Page(Viewer):
                 view["link"] = link.to_json()
             case {"type": "reset", "title": str(title)}:
                 self._experiment(title)._borrow(self._experiment(title).opening)
+            case {"type": "restore", "experiments": dict(experiments)}:
+                for title, values in experiments.items():
+                    self._experiment(title)._borrow(values)
             case {"type": "edit"}:
                 view["editor"] = self._editing().view
             case {"type": "editor", "message": inner}:

@@ -12,6 +12,7 @@ from flashpoint_engine.wargame.roster import Roster
 
 from .assets import script_of, styles_of
 from .edition import Edition
+from .html import tag
 from .messages import refusal_of
 from .session import Session
 from .spec import Spec
@@ -82,6 +83,21 @@ class RuleWidget(Viewer):
 
     def _receive(self, message: object) -> None:
         self.view = self._session.receive(message)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """With a still form, which stands in the widget's place until there is a kernel."""
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        label = tag("span", self.spec.label, class_="fp-label")
+        still = tag(
+            "div",
+            tag(
+                "div", tag("p", label, self.view["title"], class_="fp-box-title"), class_="fp-head"
+            ),
+            tag("div", tag("p", self.summary, class_="fp-summary"), class_="fp-body"),
+            class_=f"fp fp-widget fp-waiting fp-game-{self.spec.game}"
+            + (" fp-wide" if self.view["show"] is None else ""),
+        )
+        return {**data, "text/html": str(still)}, metadata
 
     def __repr__(self) -> str:
         results = (f"{result['label']}: {result['value']}" for result in self.view["results"])

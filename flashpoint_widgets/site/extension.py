@@ -6,7 +6,8 @@ from jupyter_server.serverapp import ServerApp
 from jupyter_server_proxy.handlers import AddSlashHandler, SuperviseAndProxyHandler
 
 from ..workbench import LARGEST_FRAME, ORIGIN, SECONDS_TO_START, command
-from .kernels import BookKernels, PromptConnection
+from .connections import PromptConnection
+from .kernels import BookKernels
 from .settings import book_config
 
 

@@ -1,21 +1,26 @@
 """The life of the kernels behind the site's pages."""
 
+import asyncio
+import os
+import sys
 import time
+from collections import deque
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.ioloop import PeriodicCallback
-from traitlets import Float
+from traitlets import Float, Int
 
-
-class PromptConnection(ZMQChannelsWebsocketConnection):
-    """Without TCP_NODELAY, each answer to a slider waits some 40 ms for an acknowledgement."""
-
-    def connect(self) -> Any:
-        self.websocket_handler.set_nodelay(True)
-        return super().connect()
+_ARGUMENTS = [
+    f"--IPKernelApp.exec_lines=import {__package__}.in_kernel",
+    "--IPKernelApp.log_level=ERROR",
+    "--HistoryManager.enabled=False",
+]
+# The matrices are 3 by 3, so more threads would only cost memory.
+_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+_LONGEST_SOCKET_FOLDER = 48
+_REFILL_AFTER = 2.5
 
 
 class OwnPython(KernelSpecManager):
@@ -26,34 +31,78 @@ class OwnPython(KernelSpecManager):
 
 
 class BookKernels(AsyncMappingKernelManager):
-    """Ends a page's kernel once nobody is connected to it.
+    """Gives each page a kernel that has the book imported, and ends it once nobody is connected.
 
     A page asks for that as it closes, but not if it crashes, loses its network or never finishes
     loading. Jupyter's own culling misses the last case, and would end JupyterLab's kernels too.
     """
 
-    grace = Float(40, config=True, help="Seconds that a page's kernel may go unconnected.")
+    grace = Float(35, config=True, help="Seconds that a page's kernel may go unconnected.")
+    warm = Int(1, config=True, help="Kernels kept ready, each for whichever page comes next.")
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)  # type: ignore[no-untyped-call]
         self._last_seen: dict[str, float] = {}
+        self._ready: deque[asyncio.Task[str]] = deque()
         self._reaper: PeriodicCallback | None = None
+        self._refill: asyncio.TimerHandle | None = None
+
+    @property
+    def readers(self) -> int:
+        """The pages that hold a kernel."""
+        return sum(kernel_id in self for kernel_id in self._last_seen)
+
+    def warm_up(self) -> None:
+        while len(self._ready) < self.warm:
+            self._ready.append(asyncio.ensure_future(self._start_for_a_page()))
 
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
-        kernel_id: str = await super().start_kernel(**options)
-        if "VOILA_REQUEST_URL" in (options.get("env") or {}):
-            self._last_seen[kernel_id] = time.monotonic()
-            if self._reaper is None:
-                self._reaper = PeriodicCallback(self._reap, 1000 * self.grace / 8)
-                self._reaper.start()
+        kernel_id: str
+        if "VOILA_REQUEST_URL" not in (options.get("env") or {}):
+            kernel_id = await super().start_kernel(**options)
+            return kernel_id
+        kernel_id = await self._ready.popleft() if self._ready else ""
+        if kernel_id not in self:
+            kernel_id = await self._start_for_a_page()
+        self._last_seen[kernel_id] = time.monotonic()
+        if self._reaper is None:
+            self._reaper = PeriodicCallback(self._reap, 1000 * self.grace / 12)
+            self._reaper.start()
+        # Not at once: the page that is loading needs the processor more.
+        if self._refill:
+            self._refill.cancel()
+        self._refill = asyncio.get_running_loop().call_later(_REFILL_AFTER, self.warm_up)
         return kernel_id
 
+    async def _start_for_a_page(self) -> str:
+        # Nothing of the request goes in, so one visitor's address never reaches another's kernel.
+        kernel_id: str = await super().start_kernel(
+            kernel_name="python3",
+            path="",
+            env={**_ENVIRONMENT, **os.environ},
+            extra_arguments=_ARGUMENTS,
+        )
+        return kernel_id
+
+    def pre_start_kernel(self, kernel_name: str | None, kwargs: Any) -> Any:
+        manager, *names = super().pre_start_kernel(kernel_name, kwargs)
+        # Ports are picked a second before they are bound, and in a crowd one gets taken meanwhile.
+        own = kwargs.get("extra_arguments") is _ARGUMENTS
+        if own and sys.platform == "linux" and len(self.connection_dir) < _LONGEST_SOCKET_FOLDER:
+            manager.transport, manager.cache_ports = "ipc", False
+            manager.ip = manager.connection_file.removesuffix(".json")
+        return manager, *names
+
+    async def shutdown_all(self, now: bool = False) -> None:  # type: ignore[override]
+        self.warm = 0
+        await self._async_shutdown_all(now=now)
+
     async def _reap(self) -> None:
-        for kernel_id, seen in list(self._last_seen.items()):
+        for kernel_id in list(self._last_seen):
             if kernel_id not in self:
                 del self._last_seen[kernel_id]
             elif self._kernel_connections.get(kernel_id):
                 self._last_seen[kernel_id] = time.monotonic()
-            elif time.monotonic() - seen > self.grace:
+            elif time.monotonic() - self._last_seen[kernel_id] > self.grace:
                 del self._last_seen[kernel_id]
                 await self.shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]

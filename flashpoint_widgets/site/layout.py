@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from ..shared import bundle
@@ -13,6 +14,7 @@ from ..shared.html import join, tag
 from .prose import prose
 
 ASSETS = PACKAGE / "site" / "assets"
+_TEMPLATES = Environment(loader=FileSystemLoader(ASSETS), autoescape=True)
 
 
 @dataclass(frozen=True)
@@ -47,11 +49,17 @@ def layout(notebook: Any, name: str) -> Layout:
     )
 
 
+def chapter_text(notebook: Any, name: str, base_url: str) -> str:
+    """A page's HTML from its start to the end of the chapter."""
+    static = f"{base_url}voila/templates/flashpoint/static"
+    template = _TEMPLATES.get_template("chapter.html.j2")
+    return template.render(page=layout(notebook, name), base_url=base_url, static=static)
+
+
 def _cell(index: int, cell: Any) -> Markup:
     if cell["cell_type"] == "markdown":
-        return tag("div", prose(cell["source"]), class_="fp-prose")
+        return tag("div", prose("".join(cell["source"])), class_="fp-prose")
     if not cell.get("outputs"):
         return Markup()
-    stored = cell["outputs"][-1].get("data", {}).get("text/html")
-    still = Markup(stored) if stored else tag("p", "Setting up…", class_="fp-waiting")
+    still = Markup("".join(cell["outputs"][-1].get("data", {}).get("text/html", "")))
     return tag("div", tag("div", still, class_="fp-still"), id=f"cell-{index}", class_="fp-cell")

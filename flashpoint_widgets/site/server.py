@@ -4,78 +4,144 @@ import logging
 import re
 import signal
 import socket
+import sys
 import webbrowser
 from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
 from threading import Thread
 from typing import Any
 
+import voila
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from voila.app import Voila
+from voila.static_file_handler import MultiStaticFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from ..shared.contents import BOOK
-from .kernels import BookKernels, OwnPython, PromptConnection
-from .settings import book_config
+from ..shared.messages import LARGEST_MESSAGE
+from . import MOST_READERS
+from .chapter_handler import ChapterHandler, Door
+from .connections import VisitorConnection
+from .kernels import BookKernels, OwnPython
+from .ports import addresses_of
+from .settings import EXTENSIONS, book_config
 from .workbench_proxy import WorkbenchProcess, routes
 
+_SCRIPTS = f"voila/static-{voila.__version__}"
+_WANTED = re.compile("api/kernels|voila/(templates|labextensions|api/shutdown)")
+# Said for every page, and neither is a fault here.
+_NOISE = re.compile("is not trusted|websocket_ping_timeout")
 
-class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
-    async def get(self, path: str | None = None) -> None:
-        await super().get(path or "index.ipynb")
+
+class LastingFiles(MultiStaticFileHandler):  # type: ignore[misc]
+    """Voila's hundred scripts have its version in their address, so a browser may keep them."""
+
+    def get_cache_time(self, *_: object) -> int:
+        return int(self.CACHE_MAX_AGE)
+
+
+def _page_config(config: dict[str, Any], *, base_url: str, **_: object) -> dict[str, Any]:
+    return {**config, "fullStaticUrl": base_url + _SCRIPTS}
 
 
 class BookServer(Voila):  # type: ignore[misc]
-    def __init__(
-        self, sockets: list[socket.socket], book: Path, open_browser: bool, workbench_first: bool
-    ) -> None:
+    def __init__(self, book: Path, base_url: str, most_readers: int) -> None:
         config = book_config()
         config.VoilaConfiguration.multi_kernel_manager_class = BookKernels
         config.VoilaConfiguration.kernel_spec_manager_class = OwnPython
-        self._sockets = sockets
+        config.VoilaConfiguration.page_config_hook = _page_config
+        config.VoilaConfiguration.resources = {"text_sent": True}
+        config.BookKernels.warm = 2
+        self._most_readers = most_readers
         self._workbench = WorkbenchProcess()
-        self._workbench_first = workbench_first
-        ip, port = sockets[0].getsockname()[:2]
         super().__init__(
             config=config,
-            ip=ip,
-            port=port,
             root_dir=str(book),
-            open_browser=open_browser,
-            kernel_websocket_connection_class=PromptConnection,
+            base_url=base_url,
+            kernel_websocket_connection_class=VisitorConnection,
             # Not a voila.py that happens to lie in the working folder.
             config_file_paths=[],
             log_level=logging.WARNING,
         )
 
     def init_settings(self) -> dict[str, Any]:
-        return {**super().init_settings(), "compress_response": True}
+        return {
+            **super().init_settings(),
+            "compress_response": True,
+            "websocket_max_message_size": LARGEST_MESSAGE + 100_000,
+            # Milliseconds. A reader who vanishes without a word is noticed this soon.
+            "ws_ping_interval": 4000,
+            "ws_ping_timeout": 10_000,
+        }
 
     def init_handlers(self) -> list[Any]:
         stock = super().init_handlers()
         options = next(route[2] for route in stock if route[1] is TornadoVoilaHandler)
-        page = r"(?:voila/render/)?([\w-]+\.ipynb)?"
-        unwanted = re.compile("voila/(render|tree|files|api/contents)")
-        kept = [route for route in stock if not unwanted.search(route[0])]
-        workbench = routes(self.server_url, self._workbench)
-        return [(self.server_url + page, ChapterHandler, options), *workbench, *kept]
+        door = Door(self.kernel_manager, self._most_readers)
+        options = {**options, "door": door, "book": Path(self.root_dir)}
+        only_ours = {
+            "labextensions/(.*)": f"labextensions/((?:{'|'.join(EXTENSIONS)})/static/[\\w.-]+)",
+            "templates/(.*)": r"templates/(flashpoint/static/\w[\w.-]*)",
+        }
+        kept = [list(route) for route in stock if _WANTED.search(route[0])]
+        for route in kept:
+            for anything, ours in only_ours.items():
+                route[0] = route[0].replace(anything, ours)
+        return [
+            (self.base_url + r"(?:voila/render/)?([\w-]+\.ipynb)?", ChapterHandler, options),
+            (
+                self.base_url + _SCRIPTS + r"/(\w[\w.-]*)",
+                LastingFiles,
+                {"paths": self.static_paths},
+            ),
+            *routes(self.base_url, self._workbench),
+            *kept,
+        ]
 
     def listen(self) -> None:
+        """Voila's `start` ends with this. `run` listens instead, on sockets that are ready."""
+
+    def run(self, sockets: list[socket.socket], first_page: str, open_browser: bool) -> None:
+        self.initialize([])
+        self.start()
+        for log in (self.log, logging.getLogger("tornado.general")):
+            log.addFilter(lambda record: not _NOISE.search(record.getMessage()))
         self.ioloop = IOLoop.current()
-        HTTPServer(self.app).add_sockets(self._sockets)
-        name, path = ("workbench", "workbench/") if self._workbench_first else ("book", "")
-        url = self.connection_url + path
-        print(f"The {name} is at {url} (Ctrl-C stops it)", flush=True)
-        if self.open_browser:
-            Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        self.ioloop.add_callback(self.kernel_manager.warm_up)
+        HTTPServer(self.app, max_body_size=100_000).add_sockets(sockets)
+
+        urls = [address + self.base_url + first_page for address in addresses_of(sockets[0])]
+        name = first_page.strip("/") or "book"
+        print(f"The {name} is at {' and '.join(urls)} (Ctrl-C stops it)", flush=True)
+        if not ip_address(sockets[0].getsockname()[0]).is_loopback:
+            print("Anyone who can reach this machine's network can read it.", flush=True)
+        if open_browser:
+            Thread(target=webbrowser.open, args=urls[:1], daemon=True).start()
         try:
             with suppress(KeyboardInterrupt):
                 self.ioloop.start()
         finally:
             signal.signal(signal.SIGINT, signal.SIG_IGN)
             self._workbench.stop()
+            # A page's kernel holds nothing worth a polite ending.
+            self.ioloop.run_sync(lambda: self.kernel_manager.shutdown_all(now=True))
             self.stop()
+
+
+def _allow_many_files(readers: int) -> None:
+    """A reader takes over a dozen file descriptors, and macOS starts a program with 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 1024 + 50 * readers
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(
+                    resource.RLIMIT_NOFILE, (min(wanted, hard) if hard > 0 else wanted, hard)
+                )
 
 
 def serve(
@@ -83,8 +149,9 @@ def serve(
     *,
     open_browser: bool,
     book: Path = BOOK,
-    workbench_first: bool = False,
+    first_page: str = "",
+    base_url: str = "/",
+    most_readers: int = MOST_READERS,
 ) -> None:
-    server = BookServer(sockets, book, open_browser, workbench_first)
-    server.initialize([])
-    server.start()
+    _allow_many_files(most_readers)
+    BookServer(book, base_url, most_readers).run(sockets, first_page, open_browser)

@@ -6,6 +6,12 @@ from pathlib import Path
 from traitlets.config import Config
 
 _SHARE = str(Path(__file__).parent / "share")
+# Other extensions only add weight, and Panel's throws an error on every page.
+EXTENSIONS = [
+    "anywidget",
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+]
 
 
 def book_config() -> Config:
@@ -17,11 +23,6 @@ def book_config() -> Config:
     config.VoilaConfiguration.template = "flashpoint"
     config.VoilaConfiguration.allow_template_override = "NO"
     config.VoilaConfiguration.allow_theme_override = "NO"
-    # Other extensions only add weight, and Panel's throws an error on every page.
-    config.VoilaConfiguration.extension_allowlist = [
-        "anywidget",
-        "@jupyter-widgets/jupyterlab-manager",
-        "@voila-dashboards/widgets-manager8",
-    ]
-    config.VoilaExporter.filters = {"flashpoint_layout": f"{__package__}.layout.layout"}
+    config.VoilaConfiguration.extension_allowlist = EXTENSIONS
+    config.VoilaExporter.filters = {"flashpoint_text": f"{__package__}.layout.chapter_text"}
     return config

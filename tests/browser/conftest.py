@@ -4,13 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from flashpoint_widgets.chromium import launch
-from tests.driving import Reader, serve
-
-
-@pytest.fixture(scope="session")
-def site():
-    with serve() as server:
-        yield server
+from tests.driving import Reader
 
 
 @pytest.fixture(scope="session")

@@ -14,7 +14,7 @@ def test_a_changed_cell_runs_through_the_book_and_travels_in_a_link(visit):
     expect(tables.filter(has_text="deal 7")).to_have_count(0)
     change_rule(page, CELL, 7)
     expect(tables.filter(has_text="deal 7").first).to_be_visible()
-    expect(page.locator(".fp-house-rule")).to_contain_text("deal: 7 (the book: 3)")
+    expect(page.locator(".fp-house-rule")).to_contain_text("deal): 7 (the book: 3)")
     expect(page.locator(".fp-page")).to_contain_text("1 change")
 
     page = designer.open("challenge-odds")

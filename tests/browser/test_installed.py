@@ -56,7 +56,7 @@ def test_the_site_works_the_way_binder_starts_it(visit, binder):
     page = visit(binder.url).page
     page.goto(binder.url + "index.ipynb?token=secret")
     wait_until_live(page)
-    first = binder.kernels()[0]
+    first = binder.kernel_of(page.content())
     page.locator("nav").get_by_text("Shooting").click()
     expect(page.locator("h1")).to_have_text("Shooting")
     assert page.url == binder.url + "wargame-shooting.ipynb"
@@ -70,6 +70,5 @@ def test_the_site_works_the_way_binder_starts_it(visit, binder):
 
 def test_a_kernel_that_nobody_connects_to_is_reaped(binder):
     with urllib.request.urlopen(binder.url + "credits.ipynb?token=secret") as response:
-        assert b"kernelId" in response.read()
-    kernel = binder.kernels()[0]
+        kernel = binder.kernel_of(response.read().decode())
     assert wait_until(lambda: not kernel.is_running())

@@ -1,12 +1,11 @@
-import urllib.error
-import urllib.request
+import re
 
-import pytest
 from playwright.sync_api import expect
 
 from flashpoint_widgets.shared import bundle
 from flashpoint_widgets.shared.contents import chapters
 from tests.driving import FLASHPOINT, Server, serve, settled, wait_until, wait_until_live
+from tests.visitor import Visitor
 
 
 def brightness(page):
@@ -19,7 +18,7 @@ def test_the_front_page_leads_through_the_book(visit):
     reader.page.goto(reader.url)
     page = wait_until_live(reader.page)
     assert page.url == reader.url
-    expect(page.locator("nav a")).to_have_count(len(chapters()))
+    expect(page.locator("nav a[data-chapter]")).to_have_count(len(chapters()))
     assert "import" not in page.inner_text("main").split()
     assert brightness(page) > 200
     page.emulate_media(color_scheme="dark")
@@ -38,49 +37,63 @@ def test_on_a_phone_the_contents_open_and_an_anchor_stays_in_view(visit):
     expect(page.locator("h1")).to_have_text("Morale")
 
 
-def test_leaving_a_page_ends_its_kernel(visit):
-    with serve() as site:
-        page = visit(site.url).open("credits")
-        [kernel] = site.kernels()
-        page.goto("about:blank")
-        # Sooner than an abandoned kernel is reaped.
-        assert wait_until(lambda: not kernel.is_running(), seconds=20)
+def test_leaving_a_page_ends_its_kernel(visit, site):
+    page = visit().open("credits")
+    kernel = site.kernel_of(page.content())
+    page.goto("about:blank")
+    # Sooner than an abandoned kernel is reaped.
+    assert wait_until(lambda: not kernel.is_running(), seconds=20)
 
 
-def test_a_lost_kernel_is_announced_and_a_reload_keeps_the_work(visit):
-    with serve() as site:
-        reader = visit(site.url)
-        page = reader.open("wargame-shooting")
-        widget = page.locator(".fp-wounds").first
-        opening = widget.locator(".fp-summary").inner_text()
-        widget.locator("input[type=range]").first.press("End")
-        expect(settled(widget).locator(".fp-summary")).not_to_have_text(opening)
-        worked = widget.locator(".fp-summary").inner_text()
-        for kernel in site.kernels():
-            kernel.kill()
-        with page.expect_navigation():
-            page.get_by_role("button", name="Reconnect").click()
+def test_a_lost_kernel_is_announced_and_the_work_comes_back(visit, site):
+    reader = visit(phone=True)
+    page = reader.open("wargame-shooting")
+    widget, experiment = page.locator(".fp-wounds").first, page.locator(".fp-experiment").first
+    opening = widget.inner_text(), experiment.inner_text()
+    widget.locator("input[type=range]").first.press("End")
+    experiment.get_by_role("slider").press("ArrowRight")
+    expect(experiment).to_contain_text("With Accuracy 4")
+    worked = settled(widget).inner_text(), experiment.inner_text()
+    assert worked[0] != opening[0]
+
+    def work_is_back():
         wait_until_live(page)
-        expect(widget.locator(".fp-summary")).to_have_text(worked)
-        page.goto("about:blank")
+        return wait_until(lambda: (widget.inner_text(), experiment.inner_text()) == worked)
+
+    site.kernel_of(page.content()).kill()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Reconnect").tap()
+    assert work_is_back()
+    assert reader.problems == []
+
+    # A screen lock: the page stands still while the server ends its kernel.
+    device = page.context.new_cdp_session(page)
+    html = page.content()
+    kernel = site.kernel_of(html)
+    device.send("Debugger.enable")
+    device.send("Debugger.pause")
+    with Visitor(site.url, html) as same_reader:
+        same_reader.leave()
+    wait_until(lambda: not kernel.is_running())
+    with page.expect_navigation(timeout=60_000):
+        device.send("Debugger.disable")
+    assert work_is_back()
+    reader.problems[:] = [p for p in reader.problems if not re.search("api/(kernels|shutdown)", p)]
 
 
-@pytest.mark.parametrize(
-    "path",
-    [
-        "nothing.ipynb",
-        "voila/tree",
-        "voila/files/contents.toml",
-        "voila/api/contents",
-        "api/kernels",
-    ],
-)
-def test_only_the_book_is_served(site, path):
-    with pytest.raises(urllib.error.HTTPError) as refusal:
-        urllib.request.urlopen(site.url + path)
-    with refusal.value as response:
-        assert response.code == 404
-        assert b"site-packages" not in response.read()
+def test_past_the_limit_a_visitor_gets_the_text_and_a_note(visit):
+    with serve("--max-readers", "1", "--host", "127.0.0.2", "--base-url", "rules") as site:
+        assert re.fullmatch(r"http://127\.0\.0\.2:\d+/rules/", site.url)
+        first, second = visit(site.url), visit(site.url)
+        first.open("credits")
+        second.page.goto(site.url + "wargame-shooting.ipynb")
+        expect(second.page.get_by_role("alert")).to_contain_text("The live parts are busy")
+        expect(second.page.locator("#W14")).to_be_visible()
+        expect(second.page.locator(".fp-still table").first).to_be_visible()
+        first.page.goto("about:blank")
+        second.page.get_by_role("button", name="Try again").click()
+        expect(wait_until_live(second.page).locator(".fp-wounds").first).to_be_visible()
+        second.page.goto("about:blank")
 
 
 def test_bundled_modules_keep_their_own_names(browser, tmp_path):

@@ -1,3 +1,4 @@
+import { showNotice } from "../../page/notice.js";
 import { h } from "../../shared/dom.js";
 
 /** Voila draws each output where it finds the output's script, so move them into their cells. */
@@ -41,4 +42,16 @@ export function endKernelOnLeaving() {
     navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
   });
   addEventListener("pageshow", (event) => event.persisted && location.reload());
+}
+
+/** On a very slow line the kernel can be ended as abandoned before the page has reached it. */
+export function expectLiveParts() {
+  const { baseUrl, kernelId } = pageConfig();
+  const timer = setInterval(async () => {
+    if (document.querySelector(".fp-page")) return clearInterval(timer);
+    const answer = await fetch(`${baseUrl}api/kernels/${kernelId}`).catch(() => null);
+    if (answer?.ok) return;
+    clearInterval(timer);
+    showNotice("The live parts did not start.", "You can still read on.", "Try again");
+  }, 15_000);
 }

@@ -1,6 +1,7 @@
+import { showNotice } from "../../page/notice.js";
 import { linkedChapter } from "../../page/visit.js";
 import { holdInView } from "../../shared/scroll.js";
-import { endKernelOnLeaving, placeOutputs } from "./kernel.js";
+import { endKernelOnLeaving, expectLiveParts, placeOutputs } from "./kernel.js";
 
 function wireContents() {
   const button = document.querySelector(".fp-contents-button");
@@ -50,4 +51,12 @@ if (location.hash) holdInView(() => document.querySelector(":target"));
 document.addEventListener("fp-outputs", () => {
   placeOutputs();
   endKernelOnLeaving();
+  expectLiveParts();
+});
+document.addEventListener("fp-busy", () => {
+  showNotice(
+    "The live parts are busy.",
+    "You can read on, and try again in a minute.",
+    "Try again",
+  );
 });

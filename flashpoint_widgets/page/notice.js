@@ -1,0 +1,27 @@
+import { button } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { reloadKeepingWork } from "../shared/reload.js";
+
+export function hideNotice() {
+  document.querySelector(".fp-lost")?.remove();
+  document.body.classList.remove("fp-no-kernel");
+}
+
+/**
+ * Say that the page has no kernel, and offer to start one.
+ * @param {string} headline
+ * @param {string} detail
+ * @param {string} offer
+ */
+export function showNotice(headline, detail, offer) {
+  if (document.querySelector(".fp-lost")) return;
+  document.body.classList.add("fp-no-kernel");
+  document.body.append(
+    h(
+      "div",
+      { class: "fp-lost", role: "alert" },
+      h("p", {}, h("strong", {}, headline), ` ${detail}`),
+      button(offer, reloadKeepingWork, { class: "fp-button fp-primary" }),
+    ),
+  );
+}

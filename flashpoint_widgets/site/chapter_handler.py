@@ -1,0 +1,95 @@
+"""A chapter on the stand-alone site: its text at once, and its live parts when there is room."""
+
+import asyncio
+import json
+import os
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from tornado.iostream import StreamClosedError
+from tornado.web import HTTPError
+from voila.tornado.handler import TornadoVoilaHandler
+
+from .kernels import BookKernels
+from .layout import chapter_text
+
+_BUSY = '<script>document.dispatchEvent(new Event("fp-busy"))</script></body></html>'
+_PATIENCE = 2.0
+"""Seconds to wait for a place, as a reader who turns the page is just giving one up."""
+
+
+class Door:
+    """Counts readers in, and lets only as many pages start at once as there are cores."""
+
+    def __init__(self, kernels: BookKernels, most_readers: int) -> None:
+        self._kernels, self._most = kernels, most_readers
+        self._arriving = 0
+        self.turn = asyncio.Semaphore(os.cpu_count() or 1)
+
+    async def has_room(self) -> bool:
+        for _ in range(10):
+            if self._kernels.readers + self._arriving < self._most:
+                return True
+            await asyncio.sleep(_PATIENCE / 10)
+        return False
+
+    @contextmanager
+    def arriving(self) -> Iterator[None]:
+        """Holds a place until the reader has a kernel."""
+        self._arriving += 1
+        try:
+            yield
+        finally:
+            self._arriving -= 1
+
+
+@lru_cache(maxsize=64)
+def _text(path: Path, _modified: int, base_url: str) -> bytes:
+    return chapter_text(json.loads(path.read_bytes()), path.stem, base_url).encode()
+
+
+class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
+    def initialize(self, door: Door, book: Path, **options: Any) -> None:
+        super().initialize(**options)
+        self._door, self._book = door, book
+        self._left = False
+
+    def on_connection_close(self) -> None:
+        self._left = True
+
+    async def head(self, path: str | None = None) -> None:
+        self._notebook(path)
+
+    async def get(self, path: str | None = None) -> None:
+        notebook = self._notebook(path)
+        self.set_header("Cache-Control", "no-store")
+        await self._send(_text(notebook, notebook.stat().st_mtime_ns, self.base_url))
+        if not await self._door.has_room():
+            await self._send(_BUSY)
+            return
+        async with AsyncExitStack() as turn:
+            with self._door.arriving():
+                await turn.enter_async_context(self._door.turn)
+                if self._left:
+                    return
+                pieces = self.get_generator(path=notebook.name)
+                # Voila has started the kernel by the time that it gives its first piece.
+                live = [await anext(pieces)]
+            live += [piece async for piece in pieces]
+        await self._send("".join(live))
+
+    def _notebook(self, path: str | None) -> Path:
+        notebook = self._book / (path or "index.ipynb")
+        if len(notebook.name) > 100 or notebook.is_symlink() or not notebook.is_file():
+            raise HTTPError(404)
+        return notebook
+
+    async def _send(self, html: str | bytes) -> None:
+        self.write(html)
+        try:
+            await self.flush()
+        except StreamClosedError:
+            self._left = True
