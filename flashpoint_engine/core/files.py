@@ -55,7 +55,11 @@ def parse_json(text: str) -> Any:
 
 def parse_toml(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            # Text that was copied from a web page or a message has no-break spaces in it.
+            return tomllib.loads(text.replace("\xa0", " "))
     except (ValueError, RecursionError) as error:
         raise InvalidInputError(f"not valid TOML: {_cause(error)}") from None
 

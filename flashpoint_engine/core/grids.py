@@ -11,6 +11,7 @@ from .errors import InvalidInputError
 
 MOST_SHEET_ROWS = 5_000
 MOST_SHEET_COLUMNS = 256
+MOST_CELLS = 150_000
 _DELIMITERS = ",;\t|"
 _ROWS_SAMPLED = 200
 _END = "\0"
@@ -40,6 +41,16 @@ def check_size(rows: int, columns: int) -> None:
         )
 
 
+def counted_rows(rows: Iterable[Row], cells: int = 0) -> Iterator[Row]:
+    """The rows, until they pass a limit. `cells` is how many the file's earlier sheets had."""
+    for number, row in enumerate(rows, 1):
+        check_size(number, len(row))
+        cells += len(row)
+        if cells > MOST_CELLS:
+            raise InvalidInputError(f"the file has more than the limit of {MOST_CELLS:,} cells")
+        yield row
+
+
 def read_csv(text: str, headings: Callable[[Row], int]) -> Grid:
     """Split at whichever delimiter gives the row with the most `headings` in it."""
 
@@ -49,7 +60,7 @@ def read_csv(text: str, headings: Callable[[Row], int]) -> Grid:
             (headings(line.split(delimiter, MOST_SHEET_COLUMNS)) for line in lines), default=0
         )
 
-    return Grid("", list(_rows(text.rstrip("\n"), max(_DELIMITERS, key=fit))))
+    return Grid("", list(counted_rows(_rows(text.rstrip("\n"), max(_DELIMITERS, key=fit)))))
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -60,7 +71,6 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
         for number, row in enumerate(reader, 1):
             if row == [_END]:
                 return
-            check_size(number, len(row))
             width = max(width, len(row))
             for index, cell in enumerate(row):
                 swallowed = "\n" in cell and cell.count(delimiter) >= max(width - 1, 8)

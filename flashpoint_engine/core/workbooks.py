@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from .errors import FlashpointError, InvalidInputError, located
-from .grids import Grid, Row, check_size
+from .grids import Grid, Row, check_size, counted_rows
 from .model import quote
 
 LARGEST_UNPACKED = 10_000_000
@@ -66,10 +66,12 @@ def _grids(data: bytes) -> Iterator[Grid]:
     )
     if len(results.worksheets) > MOST_SHEETS:
         raise InvalidInputError(f"the workbook has more than the limit of {MOST_SHEETS} sheets")
+    cells = 0
     for sheet, source in zip(results.worksheets, formulas.worksheets, strict=True):
         if sheet.sheet_state == "visible":
             with located(f"sheet {quote(sheet.title)}"):
-                rows = list(_rows(sheet, source))
+                rows = list(counted_rows(_rows(sheet, source), cells))
+            cells += sum(map(len, rows))
             yield Grid(sheet.title, rows)
 
 
@@ -78,8 +80,7 @@ def _rows(sheet: Any, source: Any) -> Iterator[Row]:
     # Some programs declare a size smaller than the sheet, which would cut rows off.
     sheet.reset_dimensions()
     source.reset_dimensions()
-    for number, (cells, written) in enumerate(zip(sheet.rows, source.values, strict=True), 1):
-        check_size(number, len(cells))
+    for cells, written in zip(sheet.rows, source.values, strict=True):
         yield [
             formula if cell.value is None and cell.data_type == "n" else cell.value
             for cell, formula in zip(cells, written, strict=True)

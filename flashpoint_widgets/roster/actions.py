@@ -79,9 +79,9 @@ def edit(inputs: RosterInputs, _: Edition, arguments: Arguments) -> RosterInputs
 
 def _typed(table: Table, asked: _Asked, roster: Roster) -> object:
     field, value = asked.field, asked.value
-    if field in ("leader", "flavour", *LISTS) and is_blank(field, value):
-        return table.model.model_fields[field].default
     weapons = {weapon.name.casefold(): weapon.name for weapon in roster.weapons}
+    if field in ("leader", "flavour", *LISTS) and is_blank(field, value, weapons):
+        return table.model.model_fields[field].default
     return read_value(table, field, [*value] if isinstance(value, tuple) else value, weapons)
 
 

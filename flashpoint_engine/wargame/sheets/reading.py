@@ -86,8 +86,7 @@ def import_roster(data: bytes, filename: str = "", beside: Roster = SAMPLE_ROSTE
         read: dict[str, tuple[Record, _Profile]] = {}
         for record in found.of(table):
             given, assumed = _fields(record, known)
-            with located(record.place):
-                profile = model.read(assumed | given)
+            profile = _profile(model, record, assumed | given)
             if (key := profile.name.casefold()) in read:
                 raise InvalidInputError(
                     f"{record.at('name')}: {quote(profile.name)} is also the name of "
@@ -113,6 +112,16 @@ def import_roster(data: bytes, filename: str = "", beside: Roster = SAMPLE_ROSTE
     )
 
 
+def _profile(model: type[_Profile], record: Record, fields: Mapping[str, Any]) -> _Profile:
+    try:
+        return model.read(fields)
+    except InvalidInputError as error:
+        # Cells that are each allowed contradict one another. Point to the first that is named.
+        words = re.findall(r"\w+", str(error).removeprefix(fields["name"]))
+        field = next((word for word in words if word in record.cells), None)
+        raise InvalidInputError(f"{record.at(field) if field else record.place}: {error}") from None
+
+
 def _records(data: bytes, filename: str) -> Found:
     if is_workbook(data):
         return in_grids(read_workbook(data))
@@ -125,7 +134,9 @@ def _records(data: bytes, filename: str) -> Found:
 def _fields(record: Record, weapons: Mapping[str, str]) -> tuple[dict[str, Any], dict[str, Any]]:
     """What the record gives, and what is assumed beyond the profile's own defaults."""
     table, given = record.table, dict[str, Any]()
-    cells = {field: cell for field, cell in record.cells.items() if not is_blank(field, cell)}
+    cells = {
+        field: cell for field, cell in record.cells.items() if not is_blank(field, cell, weapons)
+    }
     for field, cell in cells.items():
         if field in table.titles:
             with located(record.at(field)):
@@ -150,7 +161,10 @@ def _fields(record: Record, weapons: Mapping[str, str]) -> tuple[dict[str, Any],
     for field in _needed(table, assumed | given):
         if field not in given:
             cause = "is empty" if field in record.cells else "is missing"
-            raise InvalidInputError(f"{record.at(field)}: {cause}, and this {table.noun} needs it")
+            hint = "; if the row is a note, start it with #" if [*cells] == ["name"] else ""
+            raise InvalidInputError(
+                f"{record.at(field)}: {cause}, and this {table.noun} needs it{hint}"
+            )
     return given, assumed
 
 
@@ -168,7 +182,7 @@ def _spelt_out(field: str, cell: object, given: Mapping[str, Any]) -> dict[str, 
     if field == "armour":
         if given.get("kind") == "vehicle" or "hit_points" not in given:
             return {side: cell for side in ARMOUR_FIELDS if side not in given}
-        return {"defence": cell}
+        return {} if tidy(cell) == "0" and "defence" in given else {"defence": cell}
     ends: list[object] = [cell]
     if isinstance(cell, str):
         ends = [*re.split(r"(?<=.)(?:[-–/]|to)", tidy(cell), maxsplit=1)]

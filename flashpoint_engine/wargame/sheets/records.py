@@ -1,17 +1,21 @@
 """Finding the units and weapons in a file: each is a record of cells that know their place."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, get_args
 
 from ...core.errors import InvalidInputError
 from ...core.grids import Grid, Row, column_letters
 from ...core.model import quote
-from ..roster import MOST_OWN_ROWS
+from ..roster import MOST_OWN_ROWS, UnitKind
 from .columns import UNITS, WEAPONS, Table, plain_word
 from .values import tidy
 
 _LEAST_HEADINGS = 3
+_TOTALS = ("total", "totals", "grandtotal", "sum")
+_LOOSE = ("type", "side")
+_KINDS = {"", "infantry", *get_args(UnitKind)}
 
 
 @dataclass(frozen=True)
@@ -97,7 +101,10 @@ def _read_table(
     top, headings = header
     indexes: dict[str, int] = {}
     for index, heading in enumerate(headings):
-        if (name := table.field(heading)) in indexes:
+        name = table.field(heading)
+        if table is UNITS and plain_word(heading) in _LOOSE:
+            name = _loose_field(index, headings, body)
+        if name in indexes:
             first = indexes[name]
             raise InvalidInputError(
                 f"{sheet}row {top}, columns {_column(first, headings)} and "
@@ -109,10 +116,11 @@ def _read_table(
         raise InvalidInputError(f"{sheet}row {top}: the header needs a column called Name")
     columns = {name: f"column {_column(index, headings)}" for name, index in indexes.items()}
     used = {index for index, heading in enumerate(headings) if tidy(heading)}
+    first_record = len(found.records)
     for number, row in body:
         filled = [index for index, cell in enumerate(row) if tidy(cell)]
         cells = {name: row[index] if index < len(row) else None for name, index in indexes.items()}
-        if _is_note(row, cells):
+        if _is_note(row, cells, found.records[first_record:]):
             found.ignored.append(f"{sheet}row {number}")
             continue
         # In delimited text, this is a cell that was split in two and pushed the rest along.
@@ -127,15 +135,27 @@ def _read_table(
     found.ignored += [f"{sheet}column {_column(index, headings)}" for index in unread]
 
 
-def _is_note(row: Row, cells: Mapping[str, object]) -> bool:
-    """A comment, a row of totals, or a row with nothing in any column that is read."""
-    name = tidy(cells["name"])
-    if name.startswith("#") and _is_title(row):
+def _loose_field(index: int, headings: Row, body: list[tuple[int, Row]]) -> str | None:
+    """Type and Side are often a designer's own labels, so their neighbours and cells decide."""
+    fields = _fields(UNITS, headings)
+    if plain_word(headings[index]) == "side":
+        return "armour_side" if "armour_front" in fields else None
+    words = {plain_word(tidy(row[index])) for _, row in body if index < len(row)}
+    return "kind" if words <= _KINDS and "kind" not in fields else None
+
+
+def _is_note(row: Row, cells: Mapping[str, object], above: list[Record]) -> bool:
+    """A comment, a row of totals, or a row with neither a name nor a number."""
+    name, texts = tidy(cells["name"]), {field: tidy(cell) for field, cell in cells.items()}
+    if name.startswith(("#", "```")) and _is_title(row):
         return True
-    filled = [field for field, cell in cells.items() if tidy(cell)]
-    if plain_word(name) in ("total", "totals"):
-        return set(filled) <= {"name", "points", "models"}
-    return not filled
+    if plain_word(name) in _TOTALS:
+        # A unit may be called Total, but then its stats are its own.
+        stat = "speed" if "speed" in cells else "damage"
+        column = (tidy(record.cells.get(stat)) for record in above)
+        total = sum(int(found[0]) for text in column if (found := re.match(r"\d{1,9}", text)))
+        return bool(re.fullmatch(rf"({total}([.,]0*)?\D*)?", texts.get(stat, "")))
+    return not name and not any(re.search(r"\d", text) for text in texts.values())
 
 
 def _column(index: int, headings: Row) -> str:

@@ -38,11 +38,13 @@ def tidy(value: object) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def is_blank(field: str, value: object) -> bool:
+def is_blank(field: str, value: object, weapons: Mapping[str, str]) -> bool:
     """Whether a cell is empty, or holds a dash in place of a value."""
     if value is not None and not isinstance(value, str):
         return False
     text = tidy(value)
+    if field in LISTS and text.casefold() in weapons:
+        return False
     return not text or (field not in ("name", "faction", "flavour") and text.lower() in _NOTHING)
 
 
@@ -81,7 +83,8 @@ def _too_long(value: object) -> bool:
 @cache
 def _adapter(table: Table, field: str) -> TypeAdapter[Any]:
     info = table.model.model_fields[field]
-    return TypeAdapter(Annotated[info.annotation, *info.metadata, None])
+    bounded: Any = Annotated[info.annotation, *info.metadata, None]
+    return TypeAdapter(bounded)
 
 
 def _allows(table: Table, field: str, value: object) -> bool:
@@ -115,7 +118,9 @@ def _number(table: Table, field: str, value: str | float) -> float | None:
         text = re.sub(r"\D", "", text)
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
         large, small = re.sub(r"\D", "", text), float(text.replace(",", "."))
-        if _allows(table, field, int(large)):
+        if not _allows(table, field, small):
+            text = large
+        elif _allows(table, field, int(large)):
             other = int(small) if small.is_integer() else f"{small:.4f}"
             raise InvalidInputError(f"{quote(value)} is ambiguous; write {large} or {other}")
     if not re.fullmatch(r"(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,3})?", text):
