@@ -46,6 +46,11 @@ class BlastPlayed(Played):
     hulls: tuple[HullDamage, ...]
 
 
+def is_caught(rules: WargameRules, gap: float) -> bool:
+    """Whether a model is caught, when this far from the edge of the one aimed at."""
+    return round(gap, 6) <= rules.blast_radius
+
+
 def _blast_step(rules: WargameRules, models: int) -> Step:
     return Step(
         "W17",

@@ -100,6 +100,11 @@ def retreat_reach(rules: WargameRules, mover: Mover, *, terrain: bool = False) -
     return _slowed(rules, reach, "retreat", "W35") if terrain else reach
 
 
+def leaves_table(run: float, to_edge: float) -> bool:
+    """Whether a retreat loses a model whose base starts `to_edge` inside the table (W28)."""
+    return run > to_edge + _SLACK
+
+
 def gap(rules: WargameRules, one: tuple[float, float], other: tuple[float, float]) -> float:
     """Edge to edge between two infantry bases with these centres. Overlaps are negative."""
     return dist(one, other) - rules.base_size

@@ -12,6 +12,7 @@ from flashpoint_engine.wargame.morale import (
     roll_morale,
     unit_test,
 )
+from flashpoint_engine.wargame.movement import leaves_table
 from flashpoint_engine.wargame.rolls import Log, Played
 from flashpoint_engine.wargame.rules import WargameRules
 from flashpoint_engine.wargame.troops import Troop, allocate
@@ -116,7 +117,7 @@ def losses(edition: Edition, models: int, wounds: int) -> Markup:
 def retreat(edition: Edition, unit: str, distance: int) -> Markup:
     """A unit falls back from `distance` inches inside its own edge."""
     run = combat.retreat_inches(edition.rules.wargame, unit)
-    if run > distance:
+    if leaves_table(run, distance):
         result = f"The {unit} fall back {inches(run)}, leave the table, and are lost."
     else:
         left = f"{inches(distance - run)} from" if run < distance else "at the very brink of"

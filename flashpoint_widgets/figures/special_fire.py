@@ -9,7 +9,7 @@ from flashpoint_engine.core.chance import average
 from flashpoint_engine.core.dice import SeededDice
 from flashpoint_engine.core.words import counted, figure, percent
 from flashpoint_engine.wargame.firing import to_wound
-from flashpoint_engine.wargame.grenades import Caught, blast_odds, roll_blast
+from flashpoint_engine.wargame.grenades import Caught, blast_odds, is_caught, roll_blast
 from flashpoint_engine.wargame.movement import charge_reach, gap, move_reach
 from flashpoint_engine.wargame.profiles import Cover, Stance
 from flashpoint_engine.wargame.rules import WargameRules
@@ -76,7 +76,7 @@ def _blast(
     caught = tuple(
         n
         for n, place in enumerate(places)
-        if round(gap(rules, (place, 0), (places[mark], 0)), 6) <= rules.blast_radius
+        if is_caught(rules, gap(rules, (place, 0), (places[mark], 0)))
     )
     reach = rules.blast_radius + rules.base_size / 2
     scale = min(22, 290 / (places[-1] + rules.base_size), 58 / reach)
