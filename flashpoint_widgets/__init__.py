@@ -8,13 +8,26 @@ if TYPE_CHECKING:
     from .matrix import Matrix
     from .page import Page
     from .roster import RosterEditor
+    from .scene import ChallengeTable
+    from .sheet import CharacterSheet
     from .sight import SightSandbox
     from .wounds import Wounds
 
-__all__ = ["Ability", "Matrix", "Page", "RosterEditor", "SightSandbox", "Wounds"]
+__all__ = [
+    "Ability",
+    "ChallengeTable",
+    "CharacterSheet",
+    "Matrix",
+    "Page",
+    "RosterEditor",
+    "SightSandbox",
+    "Wounds",
+]
 
 _FOLDERS = {
     "Ability": "ability",
+    "ChallengeTable": "scene",
+    "CharacterSheet": "sheet",
     "Matrix": "matrix",
     "Page": "page",
     "RosterEditor": "roster",
