@@ -114,7 +114,9 @@ def _without(questions: Iterator[Probe], off: dict[str, int]) -> Iterator[tuple[
 def idle_bonuses(rules: Rules, _roster: Roster) -> Iterator[Finding]:
     """A bonus that leaves every answer in its range as it was."""
     for rule, name, where, trials in _bonuses(rules):
-        impacts = (Impact("", "", *(outcome_of(p, rules) for p in pair)) for pair in trials)
+        impacts = (
+            Impact(name, a.game, outcome_of(a, rules), outcome_of(b, rules)) for a, b in trials
+        )
         if all(impact.possible and not impact.moved for impact in impacts):
             yield Finding(
                 "idle_bonus", rule, f"{name} does nothing", f"It does not change {where}."

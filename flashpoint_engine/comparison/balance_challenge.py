@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
+import numpy as np
+
 from ..challenge import ACTIONS, COSTS, Action, ChallengeRules, Cost, Scene, best_play, open_scene
 from ..challenge.exchange import check_ways, mirror_images, possible_changes
 from ..challenge.scene import cost_at, is_out, least_left, moved, result_of
@@ -34,13 +36,17 @@ def _openings(rules: ChallengeRules, rounds: int) -> Iterator[Scene]:
 
 
 def _picks(rules: ChallengeRules, scene: Scene) -> set[Action]:
-    """What best play uses on either side, leaving out a side whose pick makes no odds."""
+    """What best play has a reason to use, on either side."""
     best = best_play(rules, scene)
-    rows = [list(row.values()) for row in best.payoffs.values()]
+    scores = np.array([list(row.values()) for row in best.payoffs.values()])
     picks: set[Action] = set()
-    for mix, lines in (best.party_mix, zip(*rows, strict=True)), (best.opposition_mix, rows):
-        if any(max(line) - min(line) > NOISE for line in lines):
-            picks |= {action for action, share in mix.items() if share > NOISE}
+    for mix, rows in (best.party_mix, scores), (best.opposition_mix, -scores.T):
+        for action, row in zip(ACTIONS, rows, strict=True):
+            # A side with nothing at stake spreads its picks evenly, even over bad ones.
+            gains = rows - row
+            outdone = ((gains.min(axis=1) > -NOISE) & (gains.max(axis=1) > NOISE)).any()
+            if mix[action] > NOISE and gains.min() < -NOISE and not outdone:
+                picks.add(action)
     return picks
 
 
@@ -65,10 +71,10 @@ def useless_actions(all_rules: Rules, _roster: Roster) -> Iterator[Finding]:
     for action in ACTIONS:
         name = action.title()
         if action in unused:
-            detail = f"Best play opens no scene of a usual length with it, {_SCENES}."
+            detail = f"No scene of a usual length calls for it first, {_SCENES}."
             yield Finding("useless_action", "C7", f"{name} is never the best opening", detail)
         if action in never:
-            detail = "Best play does not use it in the opening, or in any later position tried."
+            detail = "Best play has no use for it in the opening, or in any later position tried."
             yield Finding("useless_action", "C7", f"{name} is never worth choosing", detail)
 
 

@@ -50,7 +50,7 @@ class Measure:
             return value or "—"
         if self.unit == "chance":
             return percent(value)
-        return "<0.01" if 0 < value < 0.005 else figure(value)
+        return _number(value)
 
     def difference_words(self, difference: float | None) -> str:
         """Such as "+3.2 points" for a chance, and "−0.25" for a number."""
@@ -59,8 +59,12 @@ class Measure:
         sign, size = "+" if difference > 0 else "−", abs(difference)
         if self.unit != "chance":
             return sign + self.words(size)
-        points = figure(size * 100, 1) if size >= 0.0005 else "<0.1"
+        points = figure(size * 100, 1) if size >= 0.001 else _number(size * 100)
         return f"{sign}{points} {'point' if points == '1' else 'points'}"
+
+
+def _number(value: float) -> str:
+    return "<0.01" if 0 < value < 0.005 else figure(value)
 
 
 def difference(a: Reading | None, b: Reading | None) -> float | None:

@@ -34,7 +34,9 @@ def report_csv(report: Report) -> str:
     for impact in (*report.moved, *report.impossible, *report.unmoved):
         problems = impact.a.problem, impact.b.problem
         measures = [(s.measure.label, s.a, s.b, s.difference) for s in impact.shifts]
-        rows += [(impact.game, impact.name, *m, *problems) for m in measures or [("",) * 4]]
+        rows += [
+            (impact.game, impact.name, *m, *problems) for m in measures or [("", None, None, None)]
+        ]
     head = ("Game", "Question", "Measure", "A", "B", "B minus A", "Problem in A", "Problem in B")
     return _csv(head, rows)
 

@@ -83,7 +83,7 @@ def volley(
 
 def at_armour(name: str, damage: int, armour: int, **fields: Any) -> Probe:
     plates = dict.fromkeys(("front", "side", "rear", "top", "bottom"), armour)
-    gun = {"shooter": {"models": 1, "accuracy": 4}, "weapon": {"damage": damage}}
+    gun: dict[str, Any] = {"shooter": {"models": 1, "accuracy": 4}, "weapon": {"damage": damage}}
     return volley(name, "vehicle", **gun | fields, armour=plates, side="front", weapons=2)
 
 
@@ -105,7 +105,10 @@ def _challenges() -> Iterator[Probe]:
     yield scene("Moderate scene, one character", pcs=1)
     yield scene("Severe scene, party at +4", "severe", party_modifier=4)
     yield scene("Low scene, opposition at +4", "low", opposition_modifier=4)
-    plans = {"party_plan": ["fortify"] * ROUNDS, "opposition_plan": ["advance"] * ROUNDS}
+    plans: dict[str, Any] = {
+        "party_plan": ["fortify"] * ROUNDS,
+        "opposition_plan": ["advance"] * ROUNDS,
+    }
     yield scene("Moderate scene, always Fortify against always Advance", **plans)
     for winner, loser in product(ACTIONS, ACTIONS):
         yield exchange(f"Party's {winner.title()} beats {loser.title()}", winner, loser, 1)

@@ -3,11 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..core.words import counted, listed
-from .probes import GAME_NAMES, Impact
+from ..core.words import listed
+from .probes import Impact
 from .report import Report
 
 Row = tuple[str, ...]
+_MOST_NAMED = 5
+_TOPICS = {
+    "challenge": "Whole scenes",
+    "exchange": "Single exchanges",
+    "attempt": "Attempts",
+    "contest": "Contests",
+    "shooting": "Shooting",
+    "suppression": "Suppression",
+    "vehicle": "Shooting at vehicles",
+    "melee": "Close combat",
+    "morale": "Morale",
+    "sight": "Sight and cover",
+}
 
 
 @dataclass(frozen=True)
@@ -23,13 +36,21 @@ def _biggest(impact: Impact) -> Row:
     return (impact.name, impact.biggest.measure.label, *impact.biggest.words)
 
 
+def _topic(impact: Impact) -> str:
+    question = impact.a.question or impact.b.question
+    return _TOPICS[question.kind] if question else ""
+
+
 def _unmoved(report: Report) -> Iterator[Row]:
-    for game, name in GAME_NAMES.items():
-        still = [impact.name for impact in report.unmoved if impact.game == game]
-        if still and len(still) == sum(impact.game == game for impact in report.impacts):
-            yield name, f"All {counted(len(still), 'question')}"
-        elif still:
-            yield name, "; ".join(still)
+    """By topic, naming only the designer's own questions and the few left in a topic that moved."""
+    for topic in _TOPICS.values():
+        still = [impact for impact in report.unmoved if _topic(impact) == topic]
+        asked = sum(_topic(impact) == topic for impact in report.impacts)
+        few = len(still) < min(asked, _MOST_NAMED + 1)
+        names = "; ".join(impact.name for impact in still if few or impact.own)
+        count = f"{'All' if len(still) == asked else f'{len(still)} of'} {asked}"
+        if still:
+            yield topic, f"{count}{':' if few else ', including'} {names}" if names else count
 
 
 def sections(report: Report) -> tuple[Section, ...]:
@@ -79,6 +100,6 @@ def sections(report: Report) -> tuple[Section, ...]:
             ("Holds", "Alert", "Detail"),
             tuple((a.status, f"{a.title} ({a.rule})", a.detail) for a in report.alerts),
         ),
-        Section("unmoved", "What did not move", "", ("Game", "Questions"), (*_unmoved(report),)),
+        Section("unmoved", "What did not move", "", ("Topic", "Questions"), (*_unmoved(report),)),
     )
     return tuple(section for section in everything if section.rows)

@@ -30,7 +30,7 @@ def test_the_report_is_printed_and_names_stay_text(compare):
     assert "\x1b" not in result.stdout
     lines = [" ".join(line.split()) for line in result.stdout.splitlines()]
     assert "Morale test at 5 Holds 27.8% 41.7% +13.9 points" in lines
-    assert {"Balance alerts", "What did not move"} <= set(lines)
+    assert {"Balance alerts", "What did not move", "Morale 1 of 3: Morale test at 7"} <= set(lines)
     assert "No question measures “Turns in a game”" in result.stdout
 
 

@@ -32,8 +32,8 @@ def nearby(setting):
     value = setting.value
     if setting.options or isinstance(value, bool):
         return [other for other in setting.options or (True, False) if other != value]
-    step = 1 if setting.whole else value / 2
-    return [value - step, value + step]
+    steps = [1] if setting.whole else [value / 10, value / 2]
+    return [value + sign * step for step in steps for sign in (-1, 1)]
 
 
 @pytest.mark.parametrize("game", ["challenge", "mishaps", "wargame"])
