@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .ability import Ability
+    from .drill import Drill
     from .matrix import Matrix
     from .page import Page
     from .roster import RosterEditor
@@ -17,6 +18,7 @@ __all__ = [
     "Ability",
     "ChallengeTable",
     "CharacterSheet",
+    "Drill",
     "Matrix",
     "Page",
     "RosterEditor",
@@ -28,6 +30,7 @@ _FOLDERS = {
     "Ability": "ability",
     "ChallengeTable": "scene",
     "CharacterSheet": "sheet",
+    "Drill": "drill",
     "Matrix": "matrix",
     "Page": "page",
     "RosterEditor": "roster",
