@@ -2,6 +2,9 @@ import { showNotice } from "../../page/notice.js";
 import { linkedChapter } from "../../page/visit.js";
 import { holdInView } from "../../shared/scroll.js";
 import { endKernelOnLeaving, expectLiveParts, placeOutputs } from "./kernel.js";
+import { wireSearch } from "./search.js";
+import { wireTerms } from "./terms.js";
+import { showProgress } from "./progress.js";
 
 function wireContents() {
   const button = document.querySelector(".fp-contents-button");
@@ -45,6 +48,9 @@ Object.assign(window, { voila_heartbeat() {} });
 goToLinkedChapter();
 addEventListener("hashchange", goToLinkedChapter);
 wireContents();
+wireSearch();
+wireTerms();
+showProgress();
 keepLocalLinksLocal();
 // A share link's fragment is no element's id, so this leaves it alone.
 if (location.hash) holdInView(() => document.querySelector(":target"));

@@ -1,0 +1,34 @@
+"""Plain units, weapons and options for the wargame's questions."""
+
+from ..core.words import figure
+from ..wargame.profiles import Weapon
+from ..wargame.rolls import Need
+from ..wargame.rules import D6
+from ..wargame.troops import FiringGroup, Soldier, Troop
+from .problem import Choices, Draw, mixed
+
+RIFLE = Weapon(shots=1, damage=4, effective_range=12, max_range=24)
+
+
+def squad(models: int = 5, *, hit_points: int = 1, defence: int = 4, strikes: int = 1) -> Troop:
+    soldier = Soldier(hit_points=hit_points, defence=defence, morale=7, strikes=strikes)
+    return Troop(soldiers=(soldier,) * models)
+
+
+def firing(weapon: Weapon, models: int = 1, *, accuracy: int = 3, at: float = 6) -> FiringGroup:
+    return FiringGroup(weapon=weapon, models=models, accuracy=accuracy, distance=at)
+
+
+def inches(distance: float) -> str:
+    return f"{figure(distance)}″"
+
+
+def rolls(draw: Draw, verb: str, right: Need, *slips: Need) -> Choices:
+    """What a die needs. Rolling the wrong way round is always among the slips."""
+
+    def words(need: Need) -> str:
+        return (f"It {need.told(verb)}" if need.ways in (0, D6) else need.words).capitalize()
+
+    backward = Need(right.rule, min(max(right.number, 2), D6 - 1), not right.low_is_good)
+    spare = (Need(right.rule, number, right.low_is_good) for number in draw.shuffled(range(2, D6)))
+    return mixed(draw, *map(words, (right, *slips[:2], backward, *slips[2:], *spare)))

@@ -1,0 +1,36 @@
+"""A few questions at the end of a chapter."""
+
+from ..shared.spec import Spec, Stored
+from ..shared.widget import RuleWidget
+from .inputs import ACTIONS, DrillInputs, download, settle
+from .progress import Progress
+from .view import PARTS, view
+
+SPEC = Spec(
+    folder="drill",
+    label="Drill",
+    title="Check what you know",
+    game="book",
+    home="challenge-scene",
+    inputs=DrillInputs,
+    view=view,
+    parts=PARTS,
+    actions=ACTIONS,
+    settle=settle,
+    downloads={"progress": download},
+    stored=Stored(
+        "progress",
+        dump=lambda inputs: inputs.progress.to_json(),
+        load=lambda data, inputs: inputs.but(progress=Progress.of_json(data), uploaded=""),
+    ),
+)
+
+
+class Drill(RuleWidget):
+    """Questions that the engine sets and marks under the reader's rules.
+
+    `topic` is the name of a chapter that teaches rules, such as "wargame-shooting". `show` may name
+    questions and progress.
+    """
+
+    spec = SPEC
