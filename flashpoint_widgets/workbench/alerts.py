@@ -42,7 +42,7 @@ class AlertTool(Tool):
 
 
 def _alert(alert: Alert) -> Markup:
-    unnamed = any(case not in alert.detail for case in alert.cases)
+    unnamed = any(case not in alert.title + alert.detail for case in alert.cases)
     return parts.box(
         f"alert fp-tone-{_TONES[alert.holds]}",
         alert.status,

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from typing import Any
 
 import panel as pn
 
@@ -33,10 +34,11 @@ class Workbench:
             "Tuning": TuningTool(turn, self._memory),
             "Export": ExportTool(turn),
         }
-        self._panels = {name: tool.panel for name, tool in self._tools.items()}
+        self._panels: dict[str, Any] = {name: tool.panel for name, tool in self._tools.items()}
         self._panels["Units"] = RosterTwin(Session(ROSTER))
         self._problem = Text()
-        self._shown = column()
+        for panel in self._panels.values():
+            panel.visible = False
         self._tabs = styled(
             pn.widgets.RadioBoxGroup, options=[*self._panels], inline=True, css_classes=["fp-tabs"]
         )
@@ -48,9 +50,10 @@ class Workbench:
         return {
             "a": RulesTwin(Session(own_key, title="Rules A")),
             "b": RulesTwin(Session(replace(EDITOR, label="After"), title="Rules B")),
-            "memory": column(self._memory, self._problem),
             "tabs": self._tabs,
-            "tools": self._shown,
+            # Panel's widgets throw if changed before they are drawn. In this root, the memory
+            # cannot speak until they are.
+            "tools": column(self._problem, *self._panels.values(), self._memory),
         }
 
     def stop(self) -> None:
@@ -68,9 +71,6 @@ class Workbench:
         if self._bench is None:
             return
         name = self._tabs.value
-        # A tab is sent to the browser when it is first opened, and then stays.
-        if self._panels[name] not in self._shown:
-            self._shown.append(self._panels[name])
         for other, panel in self._panels.items():
             panel.visible = other == name
         for other, tool in self._tools.items():
@@ -84,6 +84,7 @@ def page(chapters: str) -> pn.Template:
     workbench = Workbench()
     template = pn.Template((HERE / "page.html.j2").read_text(encoding="utf-8"))
     template.add_variable("styles", bundle.styles(HERE / "page.css"))
+    template.add_variable("script", bundle.script(HERE / "page.js"))
     template.add_variable("chapters", chapters)
     for name, root in workbench.roots().items():
         template.add_panel(name, root)

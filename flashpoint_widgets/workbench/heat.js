@@ -33,8 +33,9 @@ function render({ model, el }) {
         "aria-pressed": current && picked !== null,
         "data-cell": `${row} ${column}`,
         onclick() {
+          const again = picked && current && clickedLayer === layer;
           clickedLayer = layer;
-          model.send([row, column]);
+          model.send(again ? null : [row, column]);
         },
       };
       return h("td", {}, h("button", props, text));

@@ -47,7 +47,7 @@ class HeatMaps(Twin):
         super().__init__({"maps": []}, stylesheets=[bundle.styles(HERE / "heat.css")])
         self._work = Work(turn)
         self._sweep: Sweep | None = None
-        self._drawn: dict[str, Any] = {}
+        self._drawn: dict[str, Any] = {"maps": []}
 
     def status(self) -> Any:
         return self._work.panel
@@ -60,9 +60,12 @@ class HeatMaps(Twin):
         self.draw(self._drawn)
 
     def receive(self, message: Any) -> None:
-        sweep, (row, column) = self._sweep, message
-        if sweep is None:
+        sweep = self._sweep
+        if sweep is None or message is None:
+            self._work.drop()
+            self.draw(self._drawn)
             return
+        row, column = message
 
         def explain(impact: Impact) -> None:
             why = parts.box("example", "Why", impact.name, explanation(impact))

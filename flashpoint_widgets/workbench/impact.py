@@ -46,15 +46,16 @@ def _report(report: Report) -> Iterator[object]:
             f"{len(report.impacts)} questions from the three games are then asked under both, "
             "and those that move most are listed here.",
         )
+    scale = max((impact.biggest.size for impact in report.moved), default=0) or 1
     for section in sections(report):
         if section.key == "moved":
             yield heading(section.title, f"{section.note} Open one to see why.")
-            yield _moves(report.moved[:_UNFOLDED])
+            yield _moves(report.moved[:_UNFOLDED], scale)
             if rest := report.moved[_UNFOLDED:]:
-                yield parts.folded(f"{len(rest)} more that moved", _moves(rest))
+                yield parts.folded(f"{len(rest)} more that moved", _moves(rest, scale))
         elif section.key == "own":
             yield heading("Answers to your own questions")
-            yield _moves([impact for impact in report.impacts if impact.own and impact.possible])
+            yield _moves([i for i in report.impacts if i.own and i.possible], scale)
         elif section.key == "impossible" or (section.key != "alerts" and report.changes):
             yield _table(section)
 
@@ -69,11 +70,11 @@ def _table(section: Section) -> Markup:
     )
 
 
-def _moves(impacts: Sequence[Impact]) -> Markup:
-    return tag("div", map(_move, impacts))
+def _moves(impacts: Sequence[Impact], scale: float) -> Markup:
+    return tag("div", (_move(impact, scale) for impact in impacts))
 
 
-def _move(impact: Impact) -> Markup:
+def _move(impact: Impact, scale: float) -> Markup:
     shift = impact.biggest
     a, b, change = shift.words
     tone = "theirs" if (shift.difference or 0) < 0 else "ours"
@@ -84,7 +85,7 @@ def _move(impact: Impact) -> Markup:
             tag("b", impact.name),
             tag("strong", change if shift.moved else "no change"),
             tag("span", f"{shift.measure.label}: {a} in A, {b} in B", class_="fp-hint"),
-            tag("span", class_="fp-bar", style=f"--fp-size:{min(shift.size, 1):.1%}"),
+            tag("span", class_="fp-bar", style=f"--fp-size:{shift.size / scale:.1%}"),
         ),
         tag("div", explanation(impact), class_="fp-box fp-example"),
         class_=f"fp-move fp-tone-{tone if shift.moved else 'neutral'}",

@@ -35,6 +35,8 @@ def run(port: int, chapters: str) -> None:
         # A rule's link is relative to the chapters.
         extra_patterns=[(r"/([\w-]+\.ipynb)", RedirectHandler, _to(chapters))],
         websocket_max_message_size=LARGEST_FRAME,
+        # A slow phone must have time to fetch the scripts and claim its session.
+        unused_session_lifetime_milliseconds=60_000,
         sign_sessions=True,
         secret_key=secrets.token_hex(32).encode(),
         # Bokeh would copy them into the page, Jupyter's login among them.

@@ -100,6 +100,7 @@ class SweepTool(Tool):
             for widget in widgets.values():
                 widget.visible = kind == name
         options = {key: widget.value for key, widget in self._controls[name].items()}
+        self._controls["Unit × unit"]["distance"].visible = options.get("attack") == "shooting"
         self.work.start(lambda progress: _sweep(name, bench, options, progress), self._show)
 
     def _show(self, sweep: Sweep) -> None:

@@ -1,10 +1,15 @@
 import os
+import shutil
+import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from flashpoint_widgets.chromium import launch
-from tests.driving import Reader
+from tests.driving import Reader, Server
+
+ROOT = Path(__file__).parent.parent.parent
 
 
 @pytest.fixture(scope="session")
@@ -34,3 +39,17 @@ def own_home(tmp_path_factory):
     """An environment in which Jupyter neither reads nor writes the developer's settings."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("JUPYTER")}
     return {**kept, "HOME": str(tmp_path_factory.mktemp("home"))}
+
+
+@pytest.fixture
+def binder(own_home, tmp_path):
+    """Jupyter Server under a URL prefix, with the settings that postBuild copies."""
+    settings = Path(own_home["HOME"], ".jupyter")
+    settings.mkdir()
+    shutil.copy(ROOT / "binder/jupyter_server_config.json", settings)
+    shutil.copytree(ROOT / "book", tmp_path / "book")
+    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+    command += ["--port=0", "--ServerApp.base_url=/user/reader/", "--BookKernels.grace=15"]
+    with Server(command, cwd=tmp_path, env={**own_home, "JUPYTER_TOKEN": "secret"}) as server:
+        server.url = server.url.partition("lab")[0] + "voila/render/book/"
+        yield server

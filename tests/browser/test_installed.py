@@ -1,7 +1,6 @@
 """The book as others get it: from a built wheel, and the way Binder starts it."""
 
 import os
-import shutil
 import subprocess
 import sys
 import urllib.request
@@ -11,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from flashpoint_widgets.shared.contents import chapters
-from tests.driving import Server, serve, settled, wait_until, wait_until_live
+from tests.driving import serve, settled, wait_until, wait_until_live
 
 ROOT = Path(__file__).parent.parent.parent
 
@@ -36,20 +35,6 @@ def test_every_page_comes_alive_and_fits_a_phone(visit, installed_site, chapter)
     expect(page.locator("h1")).to_have_count(1)
     expect(page.locator(".fp-error:visible")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
-
-
-@pytest.fixture
-def binder(own_home, tmp_path):
-    """Jupyter Server under a URL prefix, with the settings that postBuild copies."""
-    settings = Path(own_home["HOME"], ".jupyter")
-    settings.mkdir()
-    shutil.copy(ROOT / "binder/jupyter_server_config.json", settings)
-    shutil.copytree(ROOT / "book", tmp_path / "book")
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
-    command += ["--port=0", "--ServerApp.base_url=/user/reader/", "--BookKernels.grace=15"]
-    with Server(command, cwd=tmp_path, env={**own_home, "JUPYTER_TOKEN": "secret"}) as server:
-        server.url = server.url.partition("lab")[0] + "voila/render/book/"
-        yield server
 
 
 def test_the_site_works_the_way_binder_starts_it(visit, binder):

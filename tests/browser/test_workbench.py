@@ -1,0 +1,122 @@
+"""The workbench, as a designer reaches it from the book."""
+
+import csv
+import json
+
+from playwright.sync_api import expect
+
+from tests.driving import change_rule, control, set_rule, settled, wait_until
+
+CELL = "challenge.matrix.advance.subvert.deal"
+UNIT = "<i>Dust</i> Wolves"
+ARMY = f"""Name,Move,Accuracy,Combat Skill,Attack,Strikes,Defence,Hit Points,Morale
+{UNIT},4,3,3,4,2,4,1,7
+"""
+SAME = "The two sets of rules are the same."
+
+
+def rules(page, side):
+    return page.get_by_role("region", name=f"Rules {side}").locator(".fp-editor")
+
+
+def headline(page):
+    return page.locator(".fp-headline:visible")
+
+
+def open_tab(page, name):
+    page.get_by_role("radio", name=name, exact=True).check()
+
+
+def downloaded(page, label):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=label).press("Enter")
+    return download.value.path().read_text(encoding="utf-8-sig")
+
+
+def test_rules_and_units_carry_over_both_ways_and_stay_private(visit, tmp_path):
+    designer = visit()
+    book = designer.open("designers-units")
+    change_rule(book, CELL, 7)
+    (tmp_path / "army.csv").write_text(ARMY)
+    roster = book.locator(".fp-roster").first
+    roster.locator("input[type=file]").set_input_files(tmp_path / "army.csv")
+    wait_until(lambda: "Wolves" in book.evaluate("localStorage['flashpoint.units'] ?? ''"))
+
+    page = designer.context.new_page()
+    address = book.locator("nav").get_by_role("link", name="Workbench", exact=True)
+    page.goto(address.evaluate("(link) => link.href"), timeout=90_000)
+    expect(rules(page, "B")).to_contain_text("7 (the book: 3)")
+    expect(rules(page, "A")).to_contain_text("No changes yet")
+    expect(headline(page)).to_contain_text("1 change moved")
+
+    open_tab(page, "Sweeps")
+    page.get_by_label("Sweep", exact=True).select_option(label="Unit × unit")
+    expect(page.locator(".fp-heat-b").get_by_role("rowheader", name=UNIT)).to_be_visible()
+    page.get_by_label("Attack", exact=True).select_option(label="Close combat")
+    expect(page.get_by_text("One fight")).to_be_visible()
+    page.locator(".fp-heat-b tr", has_text=UNIT).last.get_by_role("button").first.click()
+    expect(page.locator(".fp-why")).to_contain_text(f"{UNIT} against")
+    assert UNIT in downloaded(page, "Download as CSV")
+
+    open_tab(page, "Tuning")
+    expect(headline(page)).to_contain_text("The closest to 60%")
+    value = page.get_by_label("Value", exact=True).input_value()
+    page.get_by_role("button", name="Apply to B").click()
+    expect(rules(page, "B")).to_contain_text("2 changes")
+    expect(book.locator(".fp-page")).to_contain_text("2 changes")
+    saved = json.loads(book.evaluate("localStorage['flashpoint.house']"))
+    assert saved["challenge.ratings.severe"] == int(value.replace("−", "-"))
+    set_rule(rules(page, "B"), "challenge.base_disposition", 9)
+    expect(book.locator(".fp-page")).to_contain_text("3 changes")
+    set_rule(rules(page, "A"), "challenge.base_disposition", 9)
+    open_tab(page, "Export")
+    expect(headline(page)).to_contain_text("2 changes moved")
+    expect(book.locator(".fp-page")).to_contain_text("3 changes")
+    assert "| 3 | 7 |" in downloaded(page, "Errata as Markdown")
+
+    rules(page, "B").get_by_role("button", name="Copy link").click()
+    link = rules(page, "B").locator(".fp-copied input").input_value()
+    assert link.startswith(f"{designer.url}index.ipynb#fp=")
+
+    stranger = visit(phone=True).page
+    stranger.goto(page.url)
+    expect(headline(stranger)).to_have_text(SAME)
+    open_tab(stranger, "Sweeps")
+    stranger.get_by_label("Sweep", exact=True).select_option(label="Unit × unit")
+    expect(stranger.locator(".fp-heat-b")).to_contain_text("Attacker")
+    expect(stranger.locator(".fp-heat-b")).not_to_contain_text("Wolves")
+    assert stranger.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_own_questions_are_kept_and_a_bad_file_loses_none(visit, tmp_path):
+    reader = visit()
+    page = reader.page
+    page.goto(reader.url + "workbench/", timeout=90_000)
+    page.get_by_role("button", name="Add these questions").click()
+    expect(page.locator(".fp-move")).to_contain_text("The finale")
+    (tmp_path / "bad.json").write_text('[{"kind": "morale", "morale": 7}, {"kind": "moral"}]')
+    page.get_by_label("Add from a file").set_input_files(tmp_path / "bad.json")
+    expect(page.locator(".fp-error:visible")).to_contain_text("bad.json: question 2: kind")
+    page.reload()
+    expect(page.locator(".fp-move")).to_contain_text("The finale")
+    open_tab(page, "Export")
+    rows = csv.DictReader(downloaded(page, "Impact as CSV").splitlines())
+    assert "The finale" in {row["Question"] for row in rows}
+    open_tab(page, "Impact")
+    page.get_by_role("button", name="Remove").click()
+    expect(page.locator(".fp-move")).to_have_count(0)
+
+
+def test_it_opens_the_way_binder_starts_it(visit, binder):
+    address = binder.url.partition("voila")[0] + "workbench/"
+    page = visit(binder.url).page
+    page.goto(address + "?token=secret", timeout=90_000)
+    expect(headline(page)).to_have_text(SAME)
+    set_rule(rules(page, "B"), CELL, 7)
+    expect(headline(page)).to_contain_text("1 change moved")
+    assert control(settled(rules(page, "A")), f"rules.{CELL}").locator("input").input_value() == "3"
+    page.locator(".fp-section").get_by_role("link", name="C7").click()
+    expect(page).to_have_url(binder.url + "challenge-exchange.ipynb#C7")
+    expect(page.locator(".fp-page")).to_contain_text("1 change", timeout=90_000)
+    expect(page.locator("nav a[href$='/workbench/']")).to_have_js_property("href", address)
+    page.goto("about:blank")
