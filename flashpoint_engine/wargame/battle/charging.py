@@ -65,7 +65,9 @@ def plan_charge(
             short = True
     if short:
         refuse("W35", f"Terrain cuts the charge to {figure(slowed.inches)}″, which falls short.")
-    raise IllegalActionError("W22", "No model has a clear path into base contact that is short enough.")
+    raise IllegalActionError(
+        "W22", "No model has a clear path into base contact that is short enough."
+    )
 
 
 def _contacts(rules: WargameRules, start: Point, target: Unit) -> list[Point]:

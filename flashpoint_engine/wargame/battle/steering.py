@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import dist, inf
+from statistics import fmean
 
 from ...core.errors import IllegalActionError
 from ...core.geometry import Point, Points, bearing, placed
@@ -18,6 +19,9 @@ Paths = dict[int, Points]
 _SHY = 0.005
 """Short of every limit by this much, so that points can be rounded."""
 _NEAR_ENOUGH = 0.1
+_LEADS = (1, 0.7, 0.35)
+"""Shares of a move for the first model to try, until the rest can link up with it."""
+_MOST_VIA = MOST_WAYPOINTS - 1
 
 
 def move_toward(
@@ -36,45 +40,44 @@ def move_toward(
     this raises IllegalActionError.
     """
     mover = acting(rules, state, unit, "move")
-    route = (*via[:MOST_WAYPOINTS], point)
     full, slowed = (move_reach(rules, state.mover(mover), terrain=t).inches for t in (False, True))
     ground, centre = Ground(state, mover, 2 * full + 6), mover.centre
+    route = tuple(_on_table(ground, mover.shapes, centre, p) for p in (*via[:_MOST_VIA], point))
     if facing is None:
-        facing = bearing((centre, *route)[-2], point)
-    if not via:
-        pilot = stood(mover.figures[0].at, centre)
-        goal = _on_table(ground, [pilot], centre, point)
-        if ground.clear_run(pilot, (goal,)) < 2 * full:
-            route = way_round(pilot, goal, ground.walls, ground.table) or route
-    ideal = (centre, *cut(centre, route, full))[-1]
-
-    def shortfall(paths: Paths) -> float:
-        ends = [(f.point, *paths.get(f.id, ()))[-1] for f in mover.figures]
-        return dist(
-            (sum(x for x, _ in ends) / len(ends), sum(y for _, y in ends) / len(ends)), ideal
-        )
-
+        facing = bearing((centre, *via)[-1], point)
     modes = (full - _SHY, True), (slowed - _SHY, False)
     whole = not why_not_chain(rules, [f.point for f in mover.figures])
     options = [_as_one(ground, mover, route, *mode) for mode in modes] if whole else []
-    if not whole or (len(mover.figures) > 1 and min(map(shortfall, options)) > _NEAR_ENOUGH):
-        # Terrain alone gives a squad in it no reason to re-form.
-        hindered = not whole or length_of(centre, cut(centre, route, slowed)) - _NEAR_ENOUGH > max(
-            (length_of(mover.figure(n).point, path) for n, path in options[1].items()), default=0
+
+    def went(paths: Paths) -> float:
+        return max((length_of(mover.figure(n).point, p) for n, p in paths.items()), default=0)
+
+    wanted = length_of(centre, route)
+    if (
+        whole
+        and went(options[1]) > min(slowed, wanted) - _NEAR_ENOUGH
+        and (
+            went(options[0]) > min(full, wanted) - _NEAR_ENOUGH
+            or min(ground.open_run(f.at, _beside(f, centre, route)) for f in mover.figures) < full
         )
-        in_terrain = any(
-            ground.open_run(f.at, ((f.at.x + _SHY, f.at.y),)) == 0 for f in mover.figures
-        )
-        if not in_terrain:
-            options.append(_reformed(rules, ground, mover, route, *modes[0]))
-        if hindered:
-            options.append(_reformed(rules, ground, mover, route, *modes[1]))
-    options.sort(key=shortfall)
-    if not whole:
-        options += [_closing_up(ground, mover, *mode) for mode in modes]
+    ):
+        # Nothing but terrain holds the unit back, which is no reason to break ranks.
+        options.sort(key=went, reverse=True)
+    else:
+        course = _Course(ground, mover, route, 2 * full, find_way=not via)
+        if len(mover.figures) == 1 and course.route != route:
+            options += [_as_one(ground, mover, course.route, *mode) for mode in modes]
+        elif len(mover.figures) > 1:
+            for most, dry in modes:
+                tries = (_reformed(rules, course, mover, most, dry, lead) for lead in _LEADS)
+                options.append(next(filter(None, tries), {}))
+                for share in () if whole else (*_LEADS, 0):
+                    meeting = (centre, *cut(centre, course.route, most * share))[-1]
+                    options.append(_closing_up(ground, mover, meeting, most, dry))
+        options.sort(key=lambda paths: round(course.left_for(mover, paths), 1))
     refusal = IllegalActionError("W6", "The unit has no room to move that way.")
     for paths in options:
-        if not any(paths.values()):
+        if went(paths) < _SHY:
             continue
         for turn in (facing, None) if mover.vehicle else (facing,):
             each = tuple(_path(f.id, paths.get(f.id, ()), turn) for f in mover.figures)
@@ -112,7 +115,7 @@ def adjusted(
     ]
     others = [stood(f.at, (f.point, *path)[-1]) for f, path in rest]
     route = tuple(
-        _on_table(ground, [figure.at], figure.point, p) for p in (*via[:MOST_WAYPOINTS], point)
+        _on_table(ground, [figure.at], figure.point, p) for p in (*via[:_MOST_VIA], point)
     )
     full, slowed = (move_reach(rules, state.mover(mover), terrain=t).inches for t in (False, True))
     most = max(slowed, min(full, ground.open_run(figure.at, route)))
@@ -160,25 +163,63 @@ def _as_one(ground: Ground, unit: Unit, route: Points, most: float, dry: bool) -
     return {}
 
 
+class _Course:
+    """The way to a goal, round what is in the way within `ahead`, and how much of it is left."""
+
+    def __init__(
+        self, ground: Ground, unit: Unit, route: Points, ahead: float, *, find_way: bool
+    ) -> None:
+        self.ground, self.route, self.asked = ground, route, route
+        if find_way:
+            for pilot in sorted(unit.figures, key=lambda f: dist(f.point, unit.centre)):
+                if ground.clear_run(pilot.at, route) < ahead:
+                    self.route = way_round(pilot.at, route[0], ground.walls, ground.table) or route
+                    break
+
+    def onward(self, shape: Footprint) -> Points:
+        """The rest of the route, from the last of its points that a model can head straight for."""
+        if self.route is not self.asked:
+            for place in reversed(range(len(self.route))):
+                if self.ground.clear_run(shape, self.route[place : place + 1]) == inf:
+                    return self.route[place:]
+        return self.route
+
+    def left(self, shape: Footprint) -> float:
+        rest = self.route[-1:] if self.route is self.asked else self.onward(shape)
+        return length_of((shape.x, shape.y), rest)
+
+    def left_for(self, unit: Unit, paths: Paths) -> float:
+        return fmean(
+            self.left(stood(f.at, (f.point, *paths.get(f.id, ()))[-1])) for f in unit.figures
+        )
+
+
 def _reformed(
-    rules: WargameRules, ground: Ground, unit: Unit, route: Points, most: float, dry: bool
+    rules: WargameRules, course: _Course, unit: Unit, most: float, dry: bool, lead: float
 ) -> Paths:
-    """The hindmost model goes as far as it can, and each of the rest links to those before it."""
-    centre, pitch = unit.centre, rules.base_size + 0.2
-    ideal = (centre, *cut(centre, route, most))[-1]
+    """The hindmost model goes first, and each of the rest links to those before it."""
+    ground, centre, pitch = course.ground, unit.centre, rules.base_size + 0.2
     ring = [placed(((pitch, 0),), (0, 0), angle)[0] for angle in range(0, 360, 60)]
-    waiting = sorted(unit.figures, key=lambda f: -dist(f.point, route[0]))
+    waiting = sorted(unit.figures, key=lambda f: -course.left(f.at))
     paths: Paths = {}
     ends: list[Footprint] = []
 
     def choices(figure: Figure) -> Iterator[Points]:
-        for way in (_beside(figure, centre, route), route):
-            way = cut(figure.point, way, most)
+        runs, onward = [], course.onward(figure.at)
+        ways = [onward, _beside(figure, centre, course.asked)]
+        if ground.clear_run(figure.at, onward[:1]) < most and course.route is not course.asked:
+            start = way_round(figure.at, onward[0], ground.walls, ground.table) or ()
+            ways.append((*start, *onward[1:])[:MOST_WAYPOINTS])
+        for way in ways:
+            way = cut(figure.point, way, most if ends else most * lead)
             limit = min(most, ground.open_run(figure.at, way) - _SHY) if dry else most
-            yield ground.furthest(figure.at, way, limit, ends)
+            runs.append(ground.furthest(figure.at, way, limit, ends))
+        yield from sorted(
+            filter(None, runs), key=lambda run: course.left(stood(figure.at, run[-1]))
+        )
         spots = [(end.x + dx, end.y + dy) for end in ends for dx, dy in ring]
         spots = [spot for spot in spots if dist(figure.point, spot) <= most]
-        for spot in sorted(spots, key=lambda spot: dist(spot, ideal)):
+        for spot in sorted(spots, key=lambda spot: dist(spot, onward[0])):
             if ground.has_room(stood(figure.at, spot), ends):
                 blocked = ground.clear_run(figure.at, (spot,)) < inf
                 if not blocked and not (dry and ground.open_run(figure.at, (spot,)) < inf):
@@ -200,9 +241,9 @@ def _reformed(
     return paths
 
 
-def _closing_up(ground: Ground, unit: Unit, most: float, dry: bool) -> Paths:
-    """Every model heads for the middle of a scattered unit."""
-    centre, ends, paths = unit.centre, {f.id: f.at for f in unit.figures}, {}
+def _closing_up(ground: Ground, unit: Unit, centre: Point, most: float, dry: bool) -> Paths:
+    """Every model of a scattered unit heads for its new centre."""
+    ends, paths = {f.id: f.at for f in unit.figures}, {}
     for figure in sorted(unit.figures, key=lambda f: dist(f.point, centre)):
         del ends[figure.id]
         limit = min(most, ground.open_run(figure.at, (centre,)) - _SHY) if dry else most
