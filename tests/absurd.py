@@ -36,6 +36,8 @@ UNMOVED = (
     *("blade_example", "armour_table"),
     # Examples of rules that have no number to change.
     *("examples.result", "weapon_types", "moving_example", "broadside", "armour_example"),
+    # Drills on cards and prices, and the reader's progress.
+    *("Drill(topic='wargame-units'", "Drill(topic='wargame-forces'", "Your progress"),
     # It sets both readings side by side.
     "wargame_odds.morale_dice",
 )
