@@ -12,36 +12,34 @@ def teaching(play: Play, step: Step) -> str:
     standing = "level" if lead == 0 else f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}"
     by_round: dict[Step, list[str]] = {
         "opening": [
-            "Each side names a goal first (C1). The bars are Disposition: a side's will to "
-            "carry on (C2). Have more of it than the other side at the end, and your goal is yours."
+            "Each side names a goal. The bars are Disposition: a side's will to carry on. "
+            "Finish with more than they have, and your goal is yours. C1 C2"
         ],
         "pick": [
-            "Both sides pick an action in secret (C5). No action beats another: the dice say who "
-            "wins, and the actions say how much it matters. Try any.",
-            f"You are {standing}. To deal is to lower their Disposition, to take is to lower "
-            "your own, and to heal is to raise it (C7). Each card shows what a win would bring.",
-            f"You are {standing}, and the end is near (C4). A side that is behind wants a big "
-            "swing, and one that is ahead wants a small one. What will they pick?",
+            "Both sides pick in secret, and then dice say whose action works. Deal lowers their "
+            "bar, take lowers yours, and heal raises yours. Try any. C5",
+            f"You are {standing}. No action beats another: the dice say who wins, and the two "
+            "actions together say how much it matters. C7",
+            f"You are {standing}, and this is the last round. A side that is behind wants a big "
+            "swing, and one that is ahead wants a small one. C4",
         ],
         "roll": [
             f"Each side rolls a d{rules.check_die} and adds the skill that suits what it is "
-            "doing. The higher total wins the exchange (C6).",
+            "doing. The higher total wins the exchange. C6",
             f"Win by {rules.critical_margin} or more and it is a critical, which makes the "
-            "result better still (C8). The other side can do the same to you.",
-            "At a real table you would describe your move, and the GM would name the skill. "
-            "That is why the skill and its modifier can change each round (C6).",
+            "result better still. They can do the same to you. C8",
+            "At a real table you describe your move, and the GM names the skill. So the skill "
+            "and its modifier can change each round. C6",
         ],
-        "critical": ["This result both heals and deals, so the winner says which grows (C8)."],
+        "critical": ["This result both heals and deals, so the winner says which grows. C8"],
         "result": [
-            "Only the winner's action takes effect, and the loser's decides how strongly (C7). "
-            "A tie has a rule of its own (C9).",
-            "The coach judges your pick and not your luck. A good pick can still lose the roll.",
-            "Every point matters, even to the loser: the less that the winner has left, the "
-            "more its victory costs (C12).",
+            "Only a winner's action takes effect. The loser's decides how strongly.",
+            "A good pick can still lose the roll. The coach judges the pick, and not your luck.",
+            "Every point matters, even to the loser: it can make the victory expensive.",
         ],
         "over": [
-            "The higher Disposition wins (C11), and what the winner has left sets the cost (C12). "
-            "That is the whole game. Next, try a scene against best play."
+            "The higher Disposition wins, and what the winner has left sets the cost. That is "
+            "the whole game. Next, try the midnight council. C11 C12"
         ],
     }
     texts = by_round.get(step, [""])

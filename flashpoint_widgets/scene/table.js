@@ -139,7 +139,9 @@ function coach(lines) {
   return h(
     "div",
     { class: "fp-aside fp-coach" },
-    h("p", {}, h("span", { class: "fp-label" }, "Coach"), " ", lines.join(" ")),
+    lines.map((line, n) =>
+      h("p", {}, n === 0 && [h("span", { class: "fp-label" }, "Coach"), " "], line),
+    ),
     h("p", { class: "fp-hint" }, small),
   );
 }
@@ -153,6 +155,7 @@ function log(data, ui) {
     const copied = await copyText(Promise.resolve(data.log));
     ui.local.copied = copied ? "Copied." : "This browser would not copy it. Copy it from here.";
     ui.redraw();
+    ui.root.querySelector(".fp-note")?.scrollIntoView({ block: "nearest" });
     if (copied) return;
     const field = ui.root.querySelector("textarea");
     field?.closest("details")?.setAttribute("open", "");
@@ -178,7 +181,6 @@ export function table({ data, summary }, ui) {
   /** @type {Doing} */
   const doing = (name, args) => () => move(ui, name, { ...args, at: data.moment });
   const { copy, shown } = log(data, ui);
-  const judged = data.coach.length > 0 && coach(data.coach);
   const lesson = [h("span", { class: "fp-label" }, "Lesson"), " ", html(data.lesson)];
   const step = h(
     "div",
@@ -191,7 +193,6 @@ export function table({ data, summary }, ui) {
     html(data.why),
     data.lesson && h("p", { class: "fp-aside" }, lesson),
     data.hint && h("p", { class: "fp-hint" }, data.hint),
-    data.step === "result" && judged,
     STEPS[data.step](data, ui, doing),
   );
   return [
@@ -207,7 +208,7 @@ export function table({ data, summary }, ui) {
       ),
       step,
     ),
-    data.step !== "result" && judged,
+    data.coach.length > 0 && coach(data.coach),
     h("p", { class: "fp-unseen", role: "status" }, summary),
     h(
       "div",

@@ -43,6 +43,7 @@ _MEANINGS: dict[Action, str] = {
     "fortify": "Hold firm and recover.",
     "subvert": "Trick them, or undermine them.",
 }
+_READING = ("C7", "C8", "C9")
 _MOST_NAMED = 3
 
 
@@ -71,12 +72,13 @@ def table_view(table: TableInputs, kept: Kept, step: Step, present: ChallengeRul
         **_of_step(kept, step),
     }
     if lesson and step == "result":
-        data["why"] = parts.steps(_steps(play, step))
+        # A learner sees at once how the result was read. The rest is already on the screen.
+        data["why"] = parts.steps(s for s in _steps(play, step) if s.rule in _READING)
     controls = {"coach": [toggle("coach", "Coach", table.coach)], **_controls(table, play, step)}
     return View(
         f"{data['round']}. {data['heading']}. "
         f"Party {play.scene.party}, opposition {play.scene.opposition}.",
-        steps=() if "why" in data else _steps(play, step),
+        steps=_steps(play, step),
         controls=controls,
         data=data,
     )

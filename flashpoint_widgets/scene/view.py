@@ -37,7 +37,7 @@ def _standing(kept: Kept) -> str:
     play = kept.play
     score = f"{play.scene.party} to {play.scene.opposition}"
     if end := play.ending:
-        return f"{play_words.winner_words(end)} · {score}"
+        return play_words.winner_words(end)
     number = len(play.rounds) + (play.stage == "pick")
     return f"Round {number} of {play.setup.rounds} · {score}"
 
