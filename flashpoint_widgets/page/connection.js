@@ -14,25 +14,31 @@ export function watchConnection(kernel) {
   const tell = () => showNotice("The live parts have stopped.", "Your work is kept.", "Reconnect");
   const connected = () => kernel.connectionStatus === "connected";
   let crashed = false;
-  let dropped = false;
+  let inDoubt = false;
+  let wasCut = false;
   let checking = false;
+  let lastBeat = Date.now();
 
   async function recover() {
-    if (!dropped || crashed || checking || document.hidden) return;
-    if (connected()) {
-      // A message sent just as the line died will never be answered.
-      if (document.querySelector(".fp [aria-busy=true]")) return reloadKeepingWork();
-      dropped = false;
-      return hideNotice();
-    }
-    tell();
+    if (crashed || checking || document.hidden) return;
+    // Timers stand still while a screen is locked, and the line may have died unnoticed.
+    inDoubt ||= Date.now() - lastBeat > 2 * BEAT_MS;
+    lastBeat = Date.now();
+    if (!inDoubt) return;
+    if (!connected()) tell();
     checking = true;
     const address = `${kernel.serverSettings.baseUrl}api/kernels/${kernel.id}`;
-    const answer = await fetch(address, { signal: AbortSignal.timeout(BEAT_MS) }).catch(() => null);
+    const signal = AbortSignal.timeout(2 * BEAT_MS);
+    const answer = await fetch(address, { signal }).catch(() => null);
     checking = false;
-    // The server is there, but ended the kernel while the screen was locked.
-    if (answer?.status === 404) reloadKeepingWork();
-    else if (answer?.ok && !connected()) kernel.reconnect().catch(() => {});
+    // The server is there, but has ended the kernel as abandoned.
+    if (answer?.status === 404) return reloadKeepingWork();
+    if (!answer?.ok) return tell();
+    if (!connected()) return kernel.reconnect().catch(() => {});
+    // A message sent just as the line died will never be answered.
+    if (wasCut && document.querySelector(".fp [aria-busy=true]")) return reloadKeepingWork();
+    inDoubt = wasCut = false;
+    hideNotice();
   }
 
   kernel.statusChanged.connect(() => {
@@ -41,7 +47,7 @@ export function watchConnection(kernel) {
     if (crashed) tell();
   });
   kernel.connectionStatusChanged.connect(() => {
-    dropped ||= !connected();
+    if (!connected()) inDoubt = wasCut = true;
   });
   setInterval(recover, BEAT_MS);
 }

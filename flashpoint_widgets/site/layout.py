@@ -11,7 +11,9 @@ from ..shared import bundle
 from ..shared.assets import styles_of
 from ..shared.contents import PACKAGE, Chapter, chapters
 from ..shared.html import join, tag
+from .glossary import TermMarker
 from .prose import prose
+from .search import INDEX_FILE
 
 ASSETS = PACKAGE / "site" / "assets"
 _TEMPLATES = Environment(loader=FileSystemLoader(ASSETS), autoescape=True)
@@ -37,13 +39,14 @@ def layout(notebook: Any, name: str) -> Layout:
     at = order.index(chapter) if chapter in order else 0
     cells = list(enumerate(notebook["cells"]))
     first = next((index for index, cell in cells if cell["cell_type"] == "code"), None)
+    marker = TermMarker(chapter.game)
     return Layout(
         chapter=chapter,
         parts=[list(part) for _, part in groupby(order, lambda c: c.part)],
         previous=order[at - 1] if at else None,
         next=order[at + 1] if at + 1 < len(order) else None,
         bar=tag("div", id=f"cell-{first}", class_="fp-bar-cell"),
-        body=join(_cell(index, cell) for index, cell in cells if index != first),
+        body=join(_cell(index, cell, marker) for index, cell in cells if index != first),
         styles=Markup(styles_of("page") + bundle.styles(ASSETS / "site.css")),
         script=Markup(bundle.script(ASSETS / "site.js")),
     )
@@ -53,12 +56,13 @@ def chapter_text(notebook: Any, name: str, base_url: str) -> str:
     """A page's HTML from its start to the end of the chapter."""
     static = f"{base_url}voila/templates/flashpoint/static"
     template = _TEMPLATES.get_template("chapter.html.j2")
-    return template.render(page=layout(notebook, name), base_url=base_url, static=static)
+    page = layout(notebook, name)
+    return template.render(page=page, base_url=base_url, static=static, index=base_url + INDEX_FILE)
 
 
-def _cell(index: int, cell: Any) -> Markup:
+def _cell(index: int, cell: Any, marker: TermMarker) -> Markup:
     if cell["cell_type"] == "markdown":
-        return tag("div", prose("".join(cell["source"])), class_="fp-prose")
+        return tag("div", prose("".join(cell["source"]), marker), class_="fp-prose")
     if not cell.get("outputs"):
         return Markup()
     still = Markup("".join(cell["outputs"][-1].get("data", {}).get("text/html", "")))

@@ -26,6 +26,7 @@ from .chapter_handler import ChapterHandler, Door
 from .connections import VisitorConnection
 from .kernels import BookKernels, OwnPython
 from .ports import addresses_of
+from .search import INDEX_FILE, IndexHandler
 from .settings import EXTENSIONS, book_config
 from .workbench_proxy import WorkbenchProcess, routes
 
@@ -70,6 +71,7 @@ class BookServer(Voila):  # type: ignore[misc]
         return {
             **super().init_settings(),
             "compress_response": True,
+            "websocket_compression_options": {"compression_level": 1},
             "websocket_max_message_size": LARGEST_MESSAGE + 100_000,
             # Milliseconds. A reader who vanishes without a word is noticed this soon.
             "ws_ping_interval": 4000,
@@ -96,6 +98,7 @@ class BookServer(Voila):  # type: ignore[misc]
                 LastingFiles,
                 {"paths": self.static_paths},
             ),
+            (self.base_url + re.escape(INDEX_FILE), IndexHandler),
             *routes(self.base_url, self._workbench),
             *kept,
         ]

@@ -1,4 +1,5 @@
 import re
+from html import escape
 
 import nbformat
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from flashpoint_engine.rules import catalogue
 from flashpoint_widgets.shared.contents import BOOK, chapters
 from flashpoint_widgets.site.layout import layout
+from flashpoint_widgets.site.search import entries
 
 each_chapter = pytest.mark.parametrize("chapter", chapters().values(), ids=list(chapters()))
 
@@ -57,3 +59,6 @@ def test_every_link_inside_the_book_leads_somewhere():
         for target, anchor in set(re.findall(r'href="(?!https:)([^"#]*)#?([^"]*)"', page)):
             assert (target or name) in pages, f"{name} links to {target}"
             assert not anchor or f'id="{anchor}"' in pages[target or name], f"{name}: {anchor}"
+    for entry in entries():
+        target, _, anchor = entry["href"].partition("#")
+        assert not anchor or f'id="{escape(anchor)}"' in pages[target].replace("'", "&#x27;"), entry

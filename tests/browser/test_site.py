@@ -1,4 +1,5 @@
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -75,6 +76,7 @@ def test_a_lost_kernel_is_announced_and_the_work_comes_back(visit, site):
     with Visitor(site.url, html) as same_reader:
         same_reader.leave()
     wait_until(lambda: not kernel.is_running())
+    time.sleep(5)  # The length of the lock.
     with page.expect_navigation(timeout=60_000):
         device.send("Debugger.disable")
     assert work_is_back()

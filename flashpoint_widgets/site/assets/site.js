@@ -2,9 +2,9 @@ import { showNotice } from "../../page/notice.js";
 import { linkedChapter } from "../../page/visit.js";
 import { holdInView } from "../../shared/scroll.js";
 import { endKernelOnLeaving, expectLiveParts, placeOutputs } from "./kernel.js";
+import { showProgress } from "./progress.js";
 import { wireSearch } from "./search.js";
 import { wireTerms } from "./terms.js";
-import { showProgress } from "./progress.js";
 
 function wireContents() {
   const button = document.querySelector(".fp-contents-button");

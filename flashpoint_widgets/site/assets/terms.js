@@ -1,0 +1,43 @@
+import { h } from "../../shared/dom.js";
+
+const MARGIN = 12;
+
+/** A glossary term shows its meaning on hover, focus or tap. Without this it is a plain link. */
+export function wireTerms() {
+  const tip = h("div", { class: "fp-tip", id: "fp-tip", role: "tooltip", hidden: true });
+  document.querySelector("main")?.append(tip);
+  /** @type {HTMLElement | null} */
+  let shown = null;
+
+  /** @param {HTMLElement | null} term */
+  function show(term) {
+    shown?.removeAttribute("aria-describedby");
+    shown = term;
+    tip.hidden = !term;
+    if (!term) return;
+    term.setAttribute("aria-describedby", tip.id);
+    tip.textContent = term.dataset.meaning ?? "";
+    const word = term.getBoundingClientRect();
+    const rightmost = document.documentElement.clientWidth - tip.offsetWidth - MARGIN;
+    const above = word.bottom + tip.offsetHeight > innerHeight;
+    tip.style.left = `${Math.max(MARGIN, Math.min(word.left, rightmost))}px`;
+    tip.style.top = `${scrollY + (above ? word.top - tip.offsetHeight : word.bottom)}px`;
+  }
+
+  /**
+   * @param {Event} event
+   * @returns {HTMLElement | null}
+   */
+  const termAt = ({ target }) => (target instanceof Element ? target.closest(".fp-term") : null);
+  /** @param {Event} event */
+  const follow = (event) => event.target !== tip && termAt(event) !== shown && show(termAt(event));
+
+  addEventListener("pointerover", (event) => event.pointerType === "mouse" && follow(event));
+  addEventListener("focusin", follow);
+  addEventListener("keydown", (event) => event.key === "Escape" && show(null));
+  addEventListener("click", (event) => {
+    // A tap or a click explains. The Enter key, whose click has no count, goes to the glossary.
+    if (termAt(event) && event.detail) event.preventDefault();
+    follow(event);
+  });
+}
