@@ -3,6 +3,7 @@
 python run.py [FLAGS]         open the book; the flags are those of `flashpoint serve`
 python run.py test [ARGS]     run the tests; the arguments go to pytest
 python run.py lint            run the linters and type checkers (needs Node)
+python run.py bench [GROUP]   run the benchmarks
 python run.py COMMAND ...     any `flashpoint` command, such as `lab` or `odds FILE`
 """
 
@@ -65,6 +66,12 @@ def test(arguments: list[str]) -> None:
     run(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadscope", *arguments)
 
 
+def bench(groups: list[str]) -> None:
+    set_up("[dev]")
+    find_or_install_chromium()
+    run(PYTHON, "-m", "benchmarks", *groups)
+
+
 def lint() -> None:
     set_up("[dev]")
     run(PYTHON, "-m", "ruff", "check")
@@ -92,6 +99,8 @@ if __name__ == "__main__":
         sys.exit(f"The book needs Python 3.11 or later, and this is {platform.python_version()}.")
     if sys.argv[1:2] == ["test"]:
         test(sys.argv[2:])
+    elif sys.argv[1:2] == ["bench"]:
+        bench(sys.argv[2:])
     elif sys.argv[1:] == ["lint"]:
         lint()
     elif sys.argv[1:] in (["-h"], ["--help"]):

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from playwright.sync_api import Browser, Playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_LOOPBACK_ONLY = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*"]
 
 
 def installed_chromium() -> str | None:
@@ -19,4 +20,4 @@ def installed_chromium() -> str | None:
 
 def launch(playwright: "Playwright") -> "Browser":
     """The system's Chromium if there is one, and otherwise Playwright's own."""
-    return playwright.chromium.launch(executable_path=installed_chromium(), args=["--disable-quic"])
+    return playwright.chromium.launch(executable_path=installed_chromium(), args=_LOOPBACK_ONLY)

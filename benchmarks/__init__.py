@@ -1,0 +1,1 @@
+"""Each measurement stands beside its baseline from the same run: `python3 run.py bench`."""
