@@ -40,7 +40,7 @@ Button = Callable[[Inputs, MishapsRules, Press], Inputs]
 def _create(inputs: Inputs, rules: MishapsRules, _press: Press) -> Inputs:
     allowed = rules.player_scores
     score = min(max(rules.levels.basic, allowed.lowest), allowed.highest)
-    character = Character(name="New character", scores=(score,) * OF_EACH_KIND)
+    character = Character(name="Nameless", scores=(score,) * OF_EACH_KIND)
     party = inputs.party.adding(Member(key=1, character=character))
     return inputs.but(party=party, chosen=party.members[-1].key, tab="characters")
 

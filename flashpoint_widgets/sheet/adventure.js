@@ -37,7 +37,7 @@ export function adventure(page, ui) {
   const heading = h(
     "div",
     { class: "fp-episode", tabindex: -1, "data-next": true },
-    page.trail && page.pool && h("p", { class: "fp-progress" }, trail(page.trail), pips(page.pool)),
+    page.trail && page.pool && h("p", { class: "fp-headway" }, trail(page.trail), pips(page.pool)),
     h("p", { class: "fp-label" }, page.kicker),
     h("p", { class: "fp-name", role: "heading", "aria-level": 2 }, page.title),
     h("p", { class: `fp-tale${page.tone ? ` fp-told fp-tone-${page.tone}` : ""}` }, page.story),

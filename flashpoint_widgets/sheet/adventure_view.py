@@ -135,7 +135,8 @@ def _paying(run: Run, _episode: Episode) -> Data:
         options = []
         # Once a payment succeeds, a dearer one is only a way to waste Grit.
         for offer in play.offers:
-            label = f"Pay {offer.grit} Grit" if offer.grit else "Pay nothing"
+            free = "Go ahead" if offer.success else "Keep your Grit"
+            label = f"Pay {offer.grit} Grit" if offer.grit else free
             detail = f"{written(offer.total)} against {written(play.needed)}"
             verdict, tone = ("Succeeds", "good") if offer.success else ("Fails", "bad")
             drawn = {**option(label, "pay", detail, verdict, grit=offer.grit), "tone": tone}
@@ -172,7 +173,11 @@ def _ending(run: Run, _episode: Episode) -> Data:
     won = bool(run.results[-1].success)
     wins, best, count = run.passed + won, run.best_possible(), len(run.results)
     hero = run.record.hero.name
-    hindsight = f"{hero} could not have done better." if wins >= best else f"{hero} can win {best}."
+    hindsight = (
+        f"{hero} could not have done better."
+        if wins >= best
+        else f"There is a way for {hero} to win {best}. Can you find it?"
+    )
     return {
         "title": "Sunrise",
         "kicker": f"{hero} · The end",

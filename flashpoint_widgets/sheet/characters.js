@@ -105,6 +105,7 @@ export function characters(page, ui) {
       key,
       class: "fp-button fp-quiet",
     });
+  const [latest, ...earlier] = page.deleted.map(restore);
   return [
     h(
       "div",
@@ -112,7 +113,13 @@ export function characters(page, ui) {
       cast,
       button("+ New character", () => advance(ui, "create"), create),
     ),
-    page.deleted.length > 0 && h("div", { class: "fp-deleted fp-row" }, page.deleted.map(restore)),
+    latest &&
+      h(
+        "div",
+        { class: "fp-deleted fp-row" },
+        latest,
+        earlier.length > 0 && drawer("earlier", "Deleted earlier", earlier),
+      ),
     page.open && opened(page.open, ui),
   ];
 }

@@ -53,7 +53,10 @@ def bid_options(raising: Raising, action: str) -> list[Data]:
         place = (side, OTHER[side], "stalemate").index(answer.winner)
         passing = "Pass" if after.turn else "Pass, and end it"
         label = f"Raise to {grit} Grit" if grit else passing
-        drawn = option(label, action, totals(answer, side), words[place], grit=grit)
+        detail = totals(answer, side)
+        if answer.initiator_total == answer.defender_total and answer.winner != "stalemate":
+            detail += f": a tie goes to the {answer.winner}"
+        drawn = option(label, action, detail, words[place], grit=grit)
         options.append({**drawn, "tone": ("good", "bad", "neutral")[place]})
     return options
 

@@ -7,9 +7,9 @@ def sheet(page):
     return page.locator(".fp-widget.fp-sheet")
 
 
-def tap(page, *labels):
+def press(page, *labels):
     for label in labels:
-        sheet(page).get_by_role("button", name=label).tap()
+        sheet(page).get_by_role("button", name=label).click()
         settled(sheet(page))
 
 
@@ -21,19 +21,22 @@ def turn_to(page, tab):
 def test_the_whole_adventure_on_a_phone_with_a_reload_and_an_undo(visit):
     reader = visit(phone=True)
     page = reader.open("mishaps-play")
-    tap(page, "Vesper", "best smile", "Pay nothing", "Carry on", "you are the vet", "Pay nothing")
+    sheet(page).get_by_role("button", name="Vesper").tap()
+    press(page, "best smile", "Go ahead", "Carry on", "you are the vet", "Keep your Grit")
     expect(sheet(page)).to_contain_text("Failure: 7 against 10")
     reader.reload()
     expect(sheet(page)).to_contain_text("you panic")
-    tap(page, "Undo", "Pay 1 Grit")
+    press(page, "Undo", "Pay 1 Grit")
     expect(sheet(page).get_by_role("img", name="5 of 6 Grit")).to_be_visible()
-    tap(page, "Carry on", "bin lids", "Pay 1 Grit", "Carry on", "ledger", "Pay 3 Grit", "Carry on")
+    press(
+        page, "Carry on", "bin lids", "Pay 1 Grit", "Carry on", "ledger", "Pay 3 Grit", "Carry on"
+    )
     expect(sheet(page).get_by_role("heading", name="Gerald")).to_be_in_viewport()
-    tap(page, "VAT")
+    press(page, "VAT")
     expect(sheet(page).get_by_role("button", name="Pay 3 Grit")).to_be_disabled()
-    tap(page, "Pay nothing", "Carry on", "a rug", "Pass")
+    press(page, "Keep your Grit", "Carry on", "a rug", "Pass")
     expect(sheet(page)).to_contain_text("Warden Pike leads, with 20 against 11")
-    tap(page, "Raise to 1 Grit", "Pass, and end it", "Sunrise")
+    press(page, "Raise to 1 Grit", "Pass, and end it", "Sunrise")
     expect(sheet(page)).to_contain_text("You won 5 of 6, with 0 Grit left")
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
