@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from math import ceil
 
 from ..core.chance import ratio
 from ..core.dice import Dice
@@ -101,11 +100,12 @@ def roll_morale(test: MoraleTest, dice: Dice, purpose: str = "Morale test") -> M
 
 def heavy_losses(rules: WargameRules, starting_models: int) -> int:
     """The casualties at which a squad must test."""
-    return ceil(starting_models * ratio(rules.heavy_losses))
+    share = ratio(rules.heavy_losses)
+    return -(-starting_models * share.numerator // share.denominator)
 
 
 def _squad_size(troop: Troop) -> int:
-    return sum(not soldier.solo for soldier in troop.soldiers)
+    return [soldier.solo for soldier in troop.soldiers].count(False)
 
 
 def must_test(rules: WargameRules, before: Troop, after: Troop) -> bool:

@@ -1,5 +1,6 @@
 """A volley at infantry, to wound or to suppress: its exact odds, and rolled play (W12 to W16)."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,7 +13,7 @@ from ..core.dice import Dice
 from ..core.steps import Step, Steps
 from ..core.words import counted, percent
 from .firing import Aim, aim, to_wound
-from .morale import heavy_losses_steps, must_test, retreat_chance, roll_for_losses
+from .morale import MoraleTest, heavy_losses_steps, must_test, roll_for_losses, unit_test
 from .rolls import Log, Need, Played, once, plain
 from .rules import D6, WargameRules
 from .troops import (
@@ -96,11 +97,10 @@ def odds_of_losses(
 ) -> VolleyOdds:
     """Finish a volley's odds, given the weight of each number of casualties and who is left."""
     target, total = remains[0], sum(losses)
-    testing: dict[Fraction, int] = {}
+    testing: Counter[MoraleTest] = Counter()
     for weight, after in zip(losses, remains, strict=False):
         if weight and must_test(rules, target, after):
-            fails = retreat_chance(rules, target, after)
-            testing[fails] = testing.get(fails, 0) + weight
+            testing[unit_test(rules, after)] += weight
     steps = once(step for part in parts for step in part.steps)
     if any(part.aim.shots for part in parts):
         steps += (allocation, *heavy_losses_steps(rules, target))
@@ -109,7 +109,7 @@ def odds_of_losses(
         mean_wounds=mean_wounds,
         casualties=as_die(losses),
         tests=Fraction(sum(testing.values()), total),
-        retreat=sum((fails * weight for fails, weight in testing.items()), Fraction(0)) / total,
+        retreat=sum(((1 - t.holds) * weight for t, weight in testing.items()), Fraction(0)) / total,
         steps=steps,
     )
 
