@@ -238,6 +238,7 @@ def cost(rules: ChallengeRules, draw: Draw) -> Problem:
     scene = _scene(party, opposition, (start, start + draw.pick((0, 2))), 0)
     end = ending(rules, scene)
     assert end
+    assert end.cost
     return Problem(
         f"The {end.result} has won. At what cost?",
         _standing(scene),

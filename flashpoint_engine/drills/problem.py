@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 MOST_OPTIONS = 4
 _Item = TypeVar("_Item")
-_Amount = TypeVar("_Amount", int, float, Fraction)
+_Amount = float | Fraction
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def mixed(draw: Draw, right: str, *slips: str) -> Choices:
 
 
 def amounts(
-    draw: Draw, right: _Amount, *slips: _Amount, words: Callable[[_Amount], str] = figure
+    draw: Draw, right: _Amount, *slips: _Amount, words: Callable[[Any], str] = figure
 ) -> Choices:
     """Numbers, shuffled: in order, the right one would keep its place among the same slips."""
     near = [*draw.shuffled((right - 1, right + 1, right + 2)), right + 3]

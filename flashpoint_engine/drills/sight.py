@@ -27,7 +27,7 @@ def _only(letters: Iterable[str]) -> str:
 def lane(rules: WargameRules, draw: Draw) -> Problem:
     radius, side = rules.base_size / 2, draw.pick((1, -1))
     spots = (
-        (draw.between(7, 9), side * draw.pick((0, 1, 2, 4))),
+        (draw.between(7, 9), side * draw.between(0, 2)),
         (draw.between(5, 8), -side * draw.pick((2, 4, 4))),
         draw.pick(((-2, 0), (-2, side), (1, 2 * side), (2, -4 * side))),
     )
@@ -49,7 +49,7 @@ def lane(rules: WargameRules, draw: Draw) -> Problem:
         letter: f"{inches(abs(x))} {'ahead' if x > 0 else 'behind'} and {inches(abs(y))} aside"
         for letter, (x, y) in offsets.items()
     }
-    shape = lane_step(rules, viewer, True).text.partition(" The target")[0]
+    shape = lane_step(rules, viewer, True).text.split(". ")[0]
     verdicts = (
         Step("W19", f"{k}, {place}, is {'in' if k in seen else 'outside'} the {lane_name(rules)}.")
         for k, place in places.items()
@@ -57,9 +57,9 @@ def lane(rules: WargameRules, draw: Draw) -> Problem:
     told = listed(f"{letter} is {place}" for letter, place in places.items())
     return Problem(
         "The blue model faces along its arrow. Which enemies can it see?",
-        {"Scale": f"Each square is 1″, and a base is {inches(rules.base_size)} across"},
+        {"Scale": f"1″ squares, and {inches(rules.base_size)} bases"},
         mixed(draw, *map(_only, (seen, *slips))),
-        (Step("W19", shape), *verdicts),
+        (Step("W19", f"{shape}."), *verdicts),
         Diagram(15, 10, viewer, targets, f"From centre to centre, {told}."),
     )
 

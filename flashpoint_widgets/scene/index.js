@@ -1,7 +1,7 @@
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { widget } from "../shared/widget.js";
-import { card, move, now, onward } from "./moves.js";
+import { card, heading, move, now, onward } from "./moves.js";
 import { table } from "./table.js";
 
 /**
@@ -50,7 +50,6 @@ function home({ data }, ui) {
   const news = data.removed
     ? [`Removed “${data.removed}”.`, button("Bring it back", () => move(ui, "bring_back"))]
     : data.notice;
-  const heading = (/** @type {string} */ text) => h("h3", { class: "fp-later", key: text }, text);
   return [
     now(kept.length ? "Your scenes" : "Play a ready scene"),
     news && h("p", { class: "fp-news fp-aside fp-row", role: "status", tabindex: -1 }, news),

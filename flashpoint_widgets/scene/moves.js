@@ -32,7 +32,7 @@ export async function move(ui, name, args = {}) {
  * @param {string} text
  */
 export function now(text) {
-  return h("h3", { class: "fp-now", tabindex: -1 }, text);
+  return heading(text, { class: "fp-now", tabindex: -1 });
 }
 
 /**
@@ -58,4 +58,13 @@ export function card(title, body, onclick, props = {}) {
 /** @param {string} word */
 export function capital(word) {
   return word[0].toUpperCase() + word.slice(1);
+}
+
+/**
+ * Not an h2 element, which the page would dress as a section of the chapter.
+ * @param {string} text
+ * @param {import("../shared/dom.js").Props} [props]
+ */
+export function heading(text, props = { class: "fp-later", key: text }) {
+  return h("p", { role: "heading", "aria-level": 2, ...props }, text);
 }

@@ -42,7 +42,7 @@ class Work:
         self._turn = turn
         """The visitor's own, so that each takes one thread at most."""
         self._job = _Job()
-        self._bar = styled(pn.indicators.Progress, max=100)
+        self._bar = styled(pn.indicators.Progress, max=100, height=12)
         words = Text(tag("p", "Working it out…", class_="fp-hint", role="status"))
         self._status = column(words, self._bar, classes="fp-status", visible=False)
         self._refusal = Text()

@@ -23,7 +23,8 @@ def fetch(url):
 
 
 def children(server):
-    return psutil.Process(server.process.pid).children()
+    found = psutil.Process(server.process.pid).children()
+    return [child for child in found if "flashpoint_widgets.workbench" in child.cmdline()]
 
 
 @pytest.fixture(scope="module")
