@@ -9,10 +9,11 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.geometry import Point, Points, encloses
 from flashpoint_engine.wargame.sight_pieces import Base, Footprint
+from flashpoint_engine.wargame.stock import KINDS, LONGEST, THINNEST, KindName, TerrainPiece
 
 from ..shared.html import join, tag
 from ..shared.parts import Tone
-from .terrain import KINDS, LONGEST, THINNEST, KindName, Table, TerrainPiece
+from .terrain import Table
 
 Ability = Literal["move", "turn", "resize", "remove"]
 EDITABLE: tuple[Ability, ...] = ("move", "turn", "resize", "remove")

@@ -19,9 +19,10 @@ from flashpoint_engine.wargame.sight_steps import (
     side_step,
     unit_steps,
 )
+from flashpoint_engine.wargame.stock import TerrainPiece
 
 from ..board.drawing import model_piece, note, picture, terrain_pieces
-from ..board.terrain import Table, TerrainPiece
+from ..board.terrain import Table
 from ..shared import parts
 from ..shared.edition import Edition
 from ..shared.html import join, tag

@@ -5,8 +5,9 @@ from typing import Literal
 
 from flashpoint_engine.core.model import Model
 from flashpoint_engine.wargame.sight_pieces import Coordinate, Facing
+from flashpoint_engine.wargame.stock import KindName, TerrainPiece
 
-from ..board.terrain import KindName, Layout, Table, TerrainPiece
+from ..board.terrain import Layout, Table
 
 Force = Literal["blue", "orange", "vehicle"]
 

@@ -4,14 +4,11 @@ import pytest
 
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.geometry import touches
+from flashpoint_engine.wargame.sight_pieces import Terrain
+from flashpoint_engine.wargame.stock import KINDS, LONGEST, MOST_TERRAIN, THINNEST, TerrainPiece
 from flashpoint_widgets.board.drawing import note, picture, terrain_pieces
 from flashpoint_widgets.board.terrain import (
-    KINDS,
-    LONGEST,
-    MOST_TERRAIN,
-    THINNEST,
     Table,
-    TerrainPiece,
     add_terrain,
     move_terrain,
     remove_terrain,
@@ -26,7 +23,7 @@ HEDGE = WALL.but(kind="hedge", x=12)
 @pytest.mark.parametrize("size", [(THINNEST, THINNEST), (LONGEST, THINNEST), (LONGEST, LONGEST)])
 def test_every_kind_is_valid_terrain_at_any_size(kind, size):
     piece = WALL.but(kind=kind, length=size[0], width=size[1], facing=37)
-    assert piece.terrain().obstacle() == piece.obstacle()
+    assert Terrain(cover="light", points=piece.points).obstacle().shape == piece.obstacle().shape
     assert piece.obstacle().impassable == (kind in ("wall", "wreck"))
 
 

@@ -16,7 +16,7 @@ from ..own_units import with_samples
 from ..profiles import Stance
 from ..roster import MOST_ROWS, Name, Points, Roster, UnitProfile, WeaponProfile
 from ..sight_pieces import Coordinate, Facing, Terrain
-from .stock import TerrainPiece
+from ..stock import MOST_TERRAIN, TerrainPiece
 
 VERSION = 1
 SCENARIOS = ("tutorial", "standard", "three-way")
@@ -25,7 +25,6 @@ MOST_UNITS = 20
 MOST_IN_UNIT = 30
 MOST_DICE = 200
 """The shots of one weapon throughout a unit, and likewise the unit's Strikes."""
-MOST_TERRAIN = 200
 MOST_CORNERS_IN_ALL = 2000
 
 Edge = Literal["north", "south", "west", "east"]

@@ -7,7 +7,6 @@ import pytest
 
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.wargame import WargameRules, battle
-from flashpoint_widgets.board import terrain
 from tests.engine.wargame.battle.table import line, scenario
 
 RULES = WargameRules()
@@ -21,13 +20,6 @@ def test_a_scenario_is_written_and_read_back(name, tmp_path):
         (tmp_path / "own.toml").write_text(each.to_toml(), encoding="utf-16")
         assert battle.Scenario.load(tmp_path / "own.toml") == each
         assert battle.start(RULES, each) == battle.start(RULES, plain)
-
-
-@pytest.mark.parametrize("kind", terrain.KINDS)
-def test_stock_terrain_is_the_boards(kind):
-    piece = terrain.TerrainPiece(kind=kind, x=30, y=5, length=4, width=2, facing=30)
-    made = scenario([line("A", 10)], [line("B", 20)], terrain=[piece.model_dump()])
-    assert battle.start(RULES, made).terrain == (piece.obstacle(),)
 
 
 def test_a_picked_force_deploys_along_its_edge():

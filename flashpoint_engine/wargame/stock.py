@@ -1,4 +1,4 @@
-"""The stock pieces of terrain, which a scenario names by kind and places, turns and sizes."""
+"""The stock pieces of terrain, each named by kind and then placed, turned and sized."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ...core.geometry import Points, Polygon, placed
-from ...core.model import Model, Number
-from ..sight_pieces import Coordinate, Facing, Obstacle
+from ..core.geometry import Points, Polygon, placed
+from ..core.model import Model, Number
+from .sight_pieces import Coordinate, Facing, Obstacle
 
+MOST_TERRAIN = 200
 THINNEST, LONGEST = 0.2, 48
 
 KindName = Literal["wall", "ruin", "wreck", "low_wall", "hedge", "grass"]
