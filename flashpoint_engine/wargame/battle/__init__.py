@@ -24,6 +24,7 @@ from .events import Event
 from .legality import Action, check, refusal, why_not
 from .moving import MovePlan
 from .odds import AttackOdds, attack_odds
+from .opponent import choose
 from .placing import arrival, arrival_zone, deployed, start
 from .play import apply
 from .random_play import random_command
@@ -73,6 +74,7 @@ __all__ = [
     "attack_odds",
     "attack_options",
     "check",
+    "choose",
     "deployed",
     "forced",
     "holders",

@@ -36,6 +36,8 @@ class AttackOdds:
     """Not given for a blast."""
     vehicles: Mapping[str, VehicleOdds] = field(default_factory=dict)
     suppressed: Fraction | None = None
+    mean_wounds: Fraction | None = None
+    """Given only for a volley at infantry."""
 
 
 def attack_odds(rules: WargameRules, state: State, command: Shoot | Charge) -> AttackOdds:
@@ -63,6 +65,7 @@ def attack_odds(rules: WargameRules, state: State, command: Shoot | Charge) -> A
         steps=plan.steps + odds.steps,
         casualties={name: odds.casualties},
         retreats={name: odds.retreat},
+        mean_wounds=odds.mean_wounds,
     )
 
 
