@@ -40,7 +40,8 @@ def set_up(extras: str = "") -> None:
     """Install what is missing. A stamp makes later starts quick."""
     sources = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     stamp = VENV / f"installed-{hashlib.sha256(sources + bytes(ROOT)).hexdigest()[:12]}"
-    if stamp.exists() and extras in stamp.read_text():
+    # The dev extra has all that the pdf extra has.
+    if stamp.exists() and (not extras or stamp.read_text() in (extras, "[dev]")):
         return
     print("Setting up .venv, which takes a minute or two the first time...", file=sys.stderr)
     run(sys.executable, "-m", "venv", str(VENV))
@@ -85,7 +86,10 @@ def lint() -> None:
 
 
 def flashpoint(arguments: list[str]) -> None:
-    set_up()
+    printing = arguments[:1] == ["export"] and "--pdf" in arguments
+    set_up("[pdf]" if printing else "")
+    if printing:
+        find_or_install_chromium()
     if not arguments or arguments[0].startswith("-"):
         arguments = ["serve", *arguments]
     command = [PYTHON, "-m", "flashpoint_widgets", *arguments]

@@ -7,6 +7,7 @@ import click
 from flashpoint_engine import FlashpointError
 
 from .commands.compare import compare
+from .commands.export import export
 from .commands.odds import odds
 from .commands.output import printable
 from .commands.roster import roster
@@ -25,7 +26,7 @@ class _Commands(click.Group):
             raise _Refusal(printable(str(error))) from None
 
 
-@click.group(cls=_Commands, commands=[serve, workbench, lab, odds, compare, roster])
+@click.group(cls=_Commands, commands=[serve, workbench, lab, export, odds, compare, roster])
 @click.version_option(package_name="flashpoint-rulebook")
 def main() -> None:
     """Flashpoint: the playable rulebook."""

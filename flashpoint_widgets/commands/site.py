@@ -9,9 +9,8 @@ from ..shared.links import PUBLIC_URL
 from ..site import MOST_READERS
 
 
-def _share_public_url(_context: click.Context, _option: click.Parameter, url: str | None) -> None:
-    if url is None:
-        return
+def public_address(url: str) -> str:
+    """An address that is fit to publish, or a refusal of the option that gave it."""
     try:
         address = urlsplit(url)
     except ValueError as error:
@@ -20,7 +19,12 @@ def _share_public_url(_context: click.Context, _option: click.Parameter, url: st
         raise click.BadParameter("give a whole http or https address, with no #")
     if address.username or "token=" in address.query.lower():
         raise click.BadParameter("every link would carry it, so leave out the token or password")
-    os.environ[PUBLIC_URL] = url
+    return url
+
+
+def _share_public_url(_context: click.Context, _option: click.Parameter, url: str | None) -> None:
+    if url is not None:
+        os.environ[PUBLIC_URL] = public_address(url)
 
 
 public_url_option = click.option(

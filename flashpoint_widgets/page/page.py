@@ -7,6 +7,7 @@ from markupsafe import Markup
 from flashpoint_engine.core.errors import InvalidInputError, located
 from flashpoint_engine.core.model import quote, suggest
 from flashpoint_engine.core.words import counted, listed
+from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.rules import book_settings
 from flashpoint_engine.wargame.own_units import stored_units, without_samples
 from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
@@ -159,12 +160,16 @@ class Page(Viewer):
         return f"<Page: {self._chapter.title}>"
 
 
+def house_changes(house: HouseRules) -> list[Markup]:
+    return [
+        join(rule_link(book_settings()[key].rule), " ", change(key, value))
+        for key, value in house.changes.items()
+    ]
+
+
 def _bar(reading: Reading) -> dict[str, Any]:
     edition = reading.edition
-    changes = [
-        join(rule_link(book_settings()[key].rule), " ", change(key, value))
-        for key, value in edition.house.changes.items()
-    ]
+    changes = house_changes(edition.house)
     units = sum(unit not in SAMPLE_ROSTER.units for unit in edition.roster.units)
     counts = [counted(n, noun) for n, noun in ((len(changes), "change"), (units, "new unit")) if n]
     visiting = edition != reading.own

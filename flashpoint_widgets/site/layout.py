@@ -29,6 +29,7 @@ class Layout:
     """The place of the chapter's first code cell, its Page."""
     body: Markup
     styles: Markup
+    print_styles: Markup
     script: Markup
 
 
@@ -48,6 +49,7 @@ def layout(notebook: Any, name: str) -> Layout:
         bar=tag("div", id=f"cell-{first}", class_="fp-bar-cell"),
         body=join(_cell(index, cell, marker) for index, cell in cells if index != first),
         styles=Markup(styles_of("page") + bundle.styles(ASSETS / "site.css")),
+        print_styles=Markup(bundle.styles(ASSETS / "readouts.css", ASSETS / "print.css")),
         script=Markup(bundle.script(ASSETS / "site.js")),
     )
 
@@ -57,7 +59,9 @@ def chapter_text(notebook: Any, name: str, base_url: str) -> str:
     static = f"{base_url}voila/templates/flashpoint/static"
     template = _TEMPLATES.get_template("chapter.html.j2")
     page = layout(notebook, name)
-    return template.render(page=page, base_url=base_url, static=static, index=base_url + INDEX_FILE)
+    return template.render(
+        page=page, static=static, index=base_url + INDEX_FILE, workbench=f"{base_url}workbench/"
+    )
 
 
 def _cell(index: int, cell: Any, marker: TermMarker) -> Markup:

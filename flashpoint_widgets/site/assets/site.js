@@ -25,9 +25,17 @@ function wireContents() {
   showCurrent();
 }
 
+/**
+ * A chapter's address, which is not the same in a static copy.
+ * @param {string | undefined} chapter
+ */
+function addressOf(chapter) {
+  return document.querySelector(`nav [data-chapter="${chapter}"]`)?.getAttribute("href");
+}
+
 /** Links name their chapter. Those to this one should scroll, whatever this page's address is. */
 function keepLocalLinksLocal() {
-  const own = `${document.body.dataset.chapter}.ipynb#`;
+  const own = `${addressOf(document.body.dataset.chapter)}#`;
   document.addEventListener("click", ({ target }) => {
     const link = target instanceof Element ? target.closest("a") : null;
     const href = link?.getAttribute("href");
@@ -39,7 +47,7 @@ function keepLocalLinksLocal() {
 function goToLinkedChapter() {
   const chapter = linkedChapter(location.hash);
   if (chapter && chapter !== document.body.dataset.chapter) {
-    location.replace(`${chapter}.ipynb${location.hash}`);
+    location.replace(`${addressOf(chapter)}${location.hash}`);
   }
 }
 

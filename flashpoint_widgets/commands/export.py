@@ -1,0 +1,67 @@
+from contextlib import ExitStack
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, Progress
+
+from flashpoint_engine import FlashpointError, HouseRules
+
+from .output import FILE, printable, rules_option
+from .site import public_address
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=FILE)
+@rules_option
+@click.option(
+    "--live-url",
+    metavar="URL",
+    callback=lambda _context, _option, url: None if url is None else public_address(url),
+    help="The live book's address, or its Binder launch link, for each widget to link to.",
+)
+@click.option("--pdf", is_flag=True, help="Add the whole book as rulebook.pdf. Needs Chromium.")
+def export(folder: Path, rules: HouseRules, live_url: str | None, pdf: bool) -> None:
+    """Write the book as a static site, for any file host.
+
+    DIR is new, empty or an earlier export. No file that an export did not write is ever changed.
+    """
+    if pdf and not (find_spec("playwright") and find_spec("pypdf")):
+        raise FlashpointError(
+            "--pdf needs Playwright and pypdf: in the book's folder, run `pip install '.[pdf]'`"
+        )
+    from ..export import folder as target
+    from ..export.live import LiveBook
+    from ..export.pages import PDF_FILE, site_files
+    from ..export.stills import still_of
+    from ..shared.contents import chapters
+    from ..shared.edition import Edition
+
+    target.check(folder, [*(f"{name}.html" for name in chapters()), *[PDF_FILE] * pdf])
+    live = LiveBook(live_url) if live_url else None
+    screen = Console(stderr=True, markup=False, highlight=False)
+    with ExitStack() as stack:
+        if pdf:
+            from ..export.pdf import printer, rulebook
+
+            browser = stack.enter_context(printer())
+        columns = BarColumn(), "{task.description}"
+        bar = Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal)
+        task = stack.enter_context(bar).add_task("", total=len(chapters()) + 2 * pdf + 1)
+
+        def report(step: str) -> None:
+            bar.update(task, advance=1, description=step)
+            if bar.disable:
+                screen.print(step)
+
+        stills = []
+        for chapter in chapters().values():
+            report(f"Drawing {chapter.name}")
+            stills.append(still_of(chapter, Edition(rules), live))
+        files = site_files(stills, rules, live, pdf=pdf)
+        if pdf:
+            files[PDF_FILE] = rulebook(browser, stills, rules, files, report)
+    target.write(folder, files)
+    for name in ("index.html", *[PDF_FILE] * pdf):
+        click.echo(printable(f"Wrote {folder / name}"))

@@ -1,0 +1,1 @@
+"""The book with no server: a static site, and a PDF that is printed from the same pages."""

@@ -1,0 +1,74 @@
+import { h } from "../../shared/dom.js";
+
+/** Binds the chapters into one document. pdf.py calls these once the widgets are drawn. */
+
+/** @typedef {[string, string, Bookmark[]]} Bookmark */
+
+let anchors = 0;
+
+/**
+ * Two chapters may use the same id, so each target gets one of its own.
+ * @param {Element} target
+ */
+function anchorOf(target) {
+  if (target.matches("section, nav")) return target.id;
+  if (!target.hasAttribute("data-anchor")) {
+    anchors += 1;
+    target.setAttribute("data-anchor", `at-${anchors}`);
+    target.prepend(h("span", { id: `at-${anchors}` }));
+  }
+  return target.getAttribute("data-anchor") ?? "";
+}
+
+function joinLinks() {
+  for (const link of document.querySelectorAll("a[href]")) {
+    const [, name, id] = link.getAttribute("href")?.match(/^([\w-]+)\.html(?:#(.*))?$/) ?? [];
+    if (!name) continue;
+    const chapter = document.querySelector(`section#${name}`);
+    const place = id && chapter?.querySelector(`#${CSS.escape(decodeURIComponent(id))}`);
+    const target = place && place.checkVisibility() ? place : chapter;
+    if (target) link.setAttribute("href", `#${anchorOf(target)}`);
+    else link.removeAttribute("href");
+  }
+}
+
+/** @param {Element} link */
+const targetOf = (link) => link.getAttribute("href")?.slice(1) ?? "";
+
+/**
+ * @param {Element} entry A line of the contents, or a part's lines.
+ * @returns {Bookmark[]}
+ */
+function bookmarks(entry) {
+  if (entry.matches("div")) {
+    const chapters = [...entry.querySelectorAll("a")].flatMap(bookmarks);
+    const part = entry.getAttribute("data-part");
+    return part ? [[part, chapters[0][1], chapters]] : chapters;
+  }
+  const headings = [...document.querySelectorAll(`section#${targetOf(entry)} .fp-prose h2`)];
+  const sections = headings.filter((heading) => heading.checkVisibility());
+  return [[entry.textContent, targetOf(entry), sections.map((s) => [s.textContent, anchorOf(s), []])]];
+}
+
+/** @returns {Promise<Bookmark[]>} */
+async function bind() {
+  await Promise.all([...document.fonts].map((font) => font.load()));
+  joinLinks();
+  const entries = document.querySelectorAll("#contents > :is(a, div)");
+  /** @type {Bookmark[]} */
+  const outline = [["Contents", "contents", []], ...[...entries].flatMap(bookmarks)];
+  // Chromium records the page of an id only if something links to it.
+  const ids = ["contents", ...[...document.querySelectorAll("[data-anchor]")].map(anchorOf)];
+  const links = ids.map((id) => h("a", { href: `#${id}` }));
+  document.body.append(h("div", { hidden: true }, links));
+  return outline;
+}
+
+/** @param {Record<string, number>} pages */
+function number(pages) {
+  for (const link of document.querySelectorAll(".fp-listing a")) {
+    link.setAttribute("data-page", String(pages[targetOf(link)]));
+  }
+}
+
+Object.assign(window, { fpBook: { bind, number } });

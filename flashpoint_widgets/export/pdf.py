@@ -1,0 +1,105 @@
+"""The whole book as one document, printed by Chromium."""
+
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from io import BytesIO
+from itertools import groupby
+from pathlib import Path
+
+from markupsafe import Markup
+from playwright.sync_api import Browser, Error, sync_playwright
+from pypdf import PdfReader, PdfWriter
+
+from flashpoint_engine.core.errors import FlashpointError
+from flashpoint_engine.house_rules import HouseRules
+from flashpoint_engine.rules import catalogue
+
+from ..chromium import launch
+from ..shared import bundle
+from .pages import ASSETS, rendered, scoped, widgets_of
+from .stills import Still
+
+Outline = list[tuple[str, str, "Outline"]]
+"""Each bookmark's title, its target's id, and those under it."""
+
+
+@contextmanager
+def printer() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        try:
+            browser = launch(playwright)
+        except Error as error:
+            raise FlashpointError(
+                "--pdf needs Chromium or Chrome: install one, name it in FLASHPOINT_CHROMIUM, or "
+                f"run `playwright install chromium` ({error.message.splitlines()[0]})"
+            ) from None
+        yield browser
+
+
+def rulebook(
+    browser: Browser,
+    stills: Sequence[Still],
+    house: HouseRules,
+    site: Mapping[str, bytes],
+    report: Callable[[str], None],
+) -> bytes:
+    """Printed twice: the first time shows on which page everything falls."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name, data in {**site, "whole.html": _document(stills, house).encode()}.items():
+            Path(folder, name).parent.mkdir(exist_ok=True)
+            Path(folder, name).write_bytes(data)
+        page = browser.new_page()
+        try:
+            report("Finding the page numbers")
+            page.emulate_media(media="print")
+            page.goto(Path(folder, "whole.html").as_uri(), timeout=0)
+            outline = page.evaluate("fpBook.bind()")
+            draft = page.pdf(prefer_css_page_size=True, print_background=True)
+            report("Printing")
+            pages = _pages(PdfReader(BytesIO(draft)))
+            page.evaluate("(pages) => fpBook.number(pages)", pages)
+            final = page.pdf(prefer_css_page_size=True, print_background=True)
+        except Error as error:
+            raise FlashpointError(f"printing failed: {error.message.splitlines()[0]}") from None
+        finally:
+            page.close()
+    return _with_bookmarks(final, outline, pages)
+
+
+def _document(stills: Sequence[Still], house: HouseRules) -> str:
+    return rendered(
+        "book.html.j2",
+        house,
+        parts=[
+            [s.page for s in part] for _, part in groupby(stills, lambda s: s.page.chapter.part)
+        ],
+        book_styles=Markup(bundle.styles(ASSETS / "book.css")),
+        script=Markup(scoped(bundle.script(ASSETS / "book.js"))),
+        widgets=widgets_of(stills),
+        rules=catalogue(),
+        live_url=stills[0].live_url,
+    )
+
+
+def _pages(reader: PdfReader) -> dict[str, int]:
+    """The page of each id that a link leads to, counted from 1."""
+    return {
+        name.lstrip("/"): (reader.get_destination_page_number(place) or 0) + 1
+        for name, place in reader.named_destinations.items()
+    }
+
+
+def _with_bookmarks(pdf: bytes, outline: Outline, pages: Mapping[str, int]) -> bytes:
+    writer = PdfWriter(BytesIO(pdf), incremental=True)
+    writer.page_mode = "/UseOutlines"
+
+    def add(entries: Outline, parent: object = None) -> None:
+        for title, target, children in entries:
+            item = writer.add_outline_item(title, pages[target] - 1, parent, is_open=parent is None)  # type: ignore[arg-type]
+            add(children, item)
+
+    add(outline)
+    result = BytesIO()
+    writer.write(result)
+    return result.getvalue()
