@@ -2,7 +2,7 @@
 
 from ..shared.spec import Spec, Stored
 from ..shared.widget import RuleWidget
-from .inputs import ACTIONS, DrillInputs, download, settle
+from .inputs import ACTIONS, DrillInputs, download, on_show, settle
 from .progress import Progress
 from .view import PARTS, view
 
@@ -22,6 +22,7 @@ SPEC = Spec(
         "progress",
         dump=lambda inputs: inputs.progress.to_json(),
         load=lambda data, inputs: inputs.but(progress=Progress.of_json(data), uploaded=""),
+        on_show=on_show,
     ),
 )
 

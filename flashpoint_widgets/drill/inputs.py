@@ -17,6 +17,7 @@ from flashpoint_engine.rules import Rules
 
 from ..shared.edition import Edition
 from ..shared.files import File
+from ..shared.spec import Show
 from .progress import SEEDS, Progress, Record, Score, better
 
 
@@ -123,6 +124,13 @@ def upload(inputs: DrillInputs, edition: Edition, arguments: Mapping[str, Any]) 
     gained = sum(record != own.drills.get(topic) for topic, record in merged.drills.items())
     news = f"added to your progress in {counted(gained, 'drill')}" if gained else "had nothing new"
     return inputs.but(progress=merged, uploaded=f"{file.name} {news}.")
+
+
+def on_show(inputs: DrillInputs, show: Show) -> DrillInputs:
+    if "questions" not in show:
+        return inputs
+    drills = {topic: own for topic, own in inputs.progress.drills.items() if topic == inputs.topic}
+    return inputs.but(progress=Progress(drills=drills))
 
 
 def download(inputs: DrillInputs, edition: Edition) -> File:

@@ -13,6 +13,7 @@ from flashpoint_engine.core.words import counted
 
 from ..shared.edition import Edition
 from ..shared.files import File
+from ..shared.spec import Show
 from .inputs import MOST_SCENES, Kept, Screen, TableInputs, new_id
 
 FORMAT = Format("scenes", 1)
@@ -56,6 +57,12 @@ def load(data: object, present: TableInputs) -> TableInputs:
     except FlashpointError as error:
         # One scene that is too large to solve must not shut the reader out of the others.
         return table.afresh(screen="home", notice=f"That scene could not be opened: {error}.")
+
+
+def on_show(table: TableInputs, _: Show) -> TableInputs:
+    if table.kept:
+        return table.but(scenes=(table.kept,), draft=Setup())
+    return table.but(draft=Setup()) if table.screen == "home" else table.but(scenes=())
 
 
 def download(table: TableInputs, _: Edition) -> File:

@@ -136,7 +136,7 @@ SPEC = Spec(
     actions=actions.ACTIONS,
     settle=actions.settle,
     downloads={"scenes": keeping.download},
-    stored=Stored("scenes", keeping.dump, keeping.load),
+    stored=Stored("scenes", keeping.dump, keeping.load, keeping.on_show),
     home="challenge-play",
     label="Play",
 )

@@ -112,7 +112,10 @@ class Session(Generic[Inputs]):
     def link(self) -> Link:
         if self.spec.edits:
             return Link("index", self.spec.edits(self.state.inputs, self.state.edition))
-        saved = self._saved(self.state)
+        state = self.state
+        if stored := self.spec.stored:
+            state = replace(state, inputs=stored.on_show(state.inputs, self.show))
+        saved = self._saved(state)
         return Link(self.chapter, self.state.edition, self.spec.folder, self.title, saved)
 
     def receive(self, message: object) -> dict[str, Any]:

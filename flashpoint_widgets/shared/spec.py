@@ -52,6 +52,8 @@ class Stored(Generic[Inputs]):
     """To versioned JSON data."""
     load: Callable[[Any, Inputs], Inputs]
     """From that data, which may be damaged, and the present inputs."""
+    on_show: Callable[[Inputs, Show], Inputs] = lambda inputs, _show: inputs
+    """What a link holds, so that it gives away none of the reader's other work."""
 
 
 @dataclass(frozen=True)

@@ -153,3 +153,14 @@ def test_the_stored_sample_opens():
     session.load(SAMPLE.read_text())
     assert session.view["summary"].startswith("2 of ")
     assert stored(session) == json.loads(SAMPLE.read_text())
+
+
+def test_a_link_to_one_drill_gives_away_no_other_score():
+    session = drill("wargame-morale")
+    session.load(json.dumps(stored(play(drill()))))
+    press(session, "answer", option=0)
+    assert set(stored(session)["drills"]) == {TOPIC, "wargame-morale"}
+    guest = drill("wargame-morale")
+    guest.open(session.link().saved, borrowed=True)
+    assert set(stored(guest)["drills"]) == {"wargame-morale"}
+    assert guest.view["summary"] == session.view["summary"]

@@ -262,3 +262,15 @@ def test_a_suggestion_has_the_odds_asked_for_and_starts_a_scene():
 def test_a_goal_stays_text():
     goals = started(party_goal="<img src=x>").view["data"]["goals"]
     assert "&lt;img src=x&gt;" in goals
+
+
+def test_a_link_to_one_scene_gives_away_no_other():
+    session = started(name="The twist")
+    session.act("go", {"screen": "setup"})
+    session.set({"draft.name": "The chase"})
+    session.act("start")
+    assert "The twist" in stored(session)
+    guest = table()
+    guest.open(session.link().saved, borrowed=True)
+    assert "The twist" not in stored(guest)
+    assert guest.state.inputs.kept == session.state.inputs.kept
