@@ -21,10 +21,20 @@ _SPACING = 0.4
 """Between bases that form up by themselves. No house rule makes the chain tighter than this."""
 _SEARCH = 12
 """How far from its given point a starting unit may be put."""
+_MOST_STUCK = 3
 
 
 def start(rules: WargameRules, scenario: Scenario) -> State:
     """The battle before its first Initiative round."""
+    state, stuck = set_out(rules, scenario)
+    for reason in stuck.values():
+        raise InvalidInputError(reason)
+    return state
+
+
+def set_out(rules: WargameRules, scenario: Scenario) -> tuple[State, dict[str, str]]:
+    """As much of the start as can be set out, and why each other unit could not, by its name."""
+    stuck: dict[str, str] = {}
     ids, picks = count(), list(scenario.picks())
     state = State(
         scenario=scenario,
@@ -38,9 +48,16 @@ def start(rules: WargameRules, scenario: Scenario) -> State:
         if not pick.reserve:
             unit = state.unit(name)
             facing = INWARD_FACING[player.edge] if pick.facing is None else pick.facing
-            points = _starting_places(rules, state, unit, player, pick, facing)
-            state = state.with_units([set_down(unit, points, facing)])
-    return state
+            try:
+                points = _starting_places(rules, state, unit, player, pick, facing)
+            except InvalidInputError as error:
+                stuck[name] = str(error)
+                # A search that finds no room is the slowest, so a hopeless table is given up.
+                if len(stuck) == _MOST_STUCK:
+                    break
+            else:
+                state = state.with_units([set_down(unit, points, facing)])
+    return state, stuck
 
 
 def deployed(rules: WargameRules, scenario: Scenario) -> Scenario:

@@ -38,7 +38,7 @@ def apply(
 
     A command that a rule forbids raises IllegalActionError before any die is rolled.
     """
-    play = Play(rules, state, dice)
+    play = Play(state.scenario.under(rules), state, dice)
     match command:
         case Move():
             plan = check(rules, state, command)

@@ -71,7 +71,7 @@ class Record:
 
     @classmethod
     def begin(cls, rules: WargameRules, scenario: Scenario) -> Self:
-        return cls(rules, start(rules, scenario))
+        return cls(scenario.under(rules), start(rules, scenario))
 
     @property
     def state(self) -> State:

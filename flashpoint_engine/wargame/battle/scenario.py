@@ -1,20 +1,23 @@
 """A scenario (W33): the table, its terrain and objectives, and each player's force."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field, StringConstraints, model_validator
 
 from ...core.errors import InvalidInputError, located
 from ...core.files import decode, parse_toml, read_bytes
 from ...core.model import Model, Number, Whole, quote
+from ...core.words import counted
 from ..own_units import with_samples
 from ..profiles import Stance
 from ..roster import MOST_ROWS, Name, Points, Roster, UnitProfile, WeaponProfile
+from ..rules import WargameRules
 from ..sight_pieces import Coordinate, Facing, Terrain
 from ..stock import MOST_TERRAIN, TerrainPiece
 
@@ -26,15 +29,21 @@ MOST_IN_UNIT = 30
 MOST_DICE = 200
 """The shots of one weapon throughout a unit, and likewise the unit's Strikes."""
 MOST_CORNERS_IN_ALL = 2000
+MOST_OBJECTIVES = 20
+MOST_TURNS = 30
+SMALLEST_TABLE, LARGEST_TABLE = 12, 240
+LONGEST_NAME, LONGEST_ABOUT = 80, 600
 
 Edge = Literal["north", "south", "west", "east"]
 """North is y = 0, and west is x = 0."""
+EDGES: tuple[Edge, ...] = get_args(Edge)
 Spot = tuple[Coordinate, Coordinate]
+Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME)]
 
 
 class TableSize(Model):
-    width: Number = Field(ge=12, le=240)
-    depth: Number = Field(ge=12, le=240)
+    width: Number = Field(ge=SMALLEST_TABLE, le=LARGEST_TABLE)
+    depth: Number = Field(ge=SMALLEST_TABLE, le=LARGEST_TABLE)
 
 
 class Objective(Model):
@@ -58,23 +67,52 @@ class Pick(Model):
     facing: Facing | None = None
     stance: Stance = "standing"
 
+    def price(self, roster: Roster) -> int | None:
+        """None if the roster has no such unit, size or upgrade."""
+        try:
+            return roster.price(roster.unit(self.unit), self.models, self.upgrade)
+        except InvalidInputError:
+            return None
 
-class Player(Model):
-    name: Name
+
+class Side(Model):
+    """A player who may still lack a name or a force."""
+
+    name: Label
     edge: Edge
+    force: tuple[Pick, ...] = Field((), max_length=MOST_UNITS)
+
+
+class Player(Side):
+    name: Name
     force: tuple[Pick, ...] = Field(min_length=1, max_length=MOST_UNITS)
 
 
-class Scenario(Model):
-    """Its own `units` and `weapons` stand beside the samples, and replace any of the same name."""
+@dataclass(frozen=True)
+class Fault:
+    """What keeps a scenario from being played."""
+
+    rule: str
+    text: str
+    place: str = ""
+    """As a file has it, counting from 1: "players.2.force.1"."""
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.text}" if self.place else self.text
+
+
+class Outline(Model):
+    """All that a scenario holds, with each part in bounds but not yet checked against the rest."""
 
     version: Literal[1] = 1
-    name: Name
-    about: str = Field("", max_length=600)
+    name: Label
+    about: str = Field("", max_length=LONGEST_ABOUT)
     points_limit: Points | None = None
+    turns: Whole | None = Field(None, ge=1, le=MOST_TURNS)
+    """In place of the number that the rules give (W1)."""
     table: TableSize
-    players: tuple[Player, ...] = Field(min_length=2, max_length=4)
-    objectives: tuple[Objective, ...] = Field((), max_length=20)
+    players: tuple[Side, ...] = Field(min_length=2, max_length=len(EDGES))
+    objectives: tuple[Objective, ...] = Field((), max_length=MOST_OBJECTIVES)
     terrain: tuple[TerrainPiece, ...] = Field((), max_length=MOST_TERRAIN)
     polygons: tuple[Terrain, ...] = Field((), max_length=MOST_TERRAIN)
     units: tuple[UnitProfile, ...] = Field((), max_length=MOST_ROWS)
@@ -89,33 +127,37 @@ class Scenario(Model):
         return data
 
     @model_validator(mode="after")
-    def _consistent(self) -> Self:
-        picks = [pick for player in self.players for pick in player.force]
-        for what, values in (
-            ("player is named", [player.name for player in self.players]),
-            ("player has the edge", [player.edge for player in self.players]),
-            ("unit is named", [pick.name for pick in picks if pick.name]),
-            ("profile is named", [unit.name.casefold() for unit in self.units]),
-            ("weapon is named", [weapon.name.casefold() for weapon in self.weapons]),
-        ):
-            if repeated := [value for value, count in Counter(values).items() if count > 1]:
-                raise ValueError(f"more than one {what} {quote(repeated[0])}")
+    def _sound(self) -> Self:
+        for noun, rows in (("profile", self.units), ("weapon", self.weapons)):
+            for name in _repeated(row.name.casefold() for row in rows):
+                raise ValueError(f"more than one {noun} is named {quote(name)}")
+        for edge in _repeated(player.edge for player in self.players):
+            raise ValueError(f"more than one player has the edge {quote(edge)}")
         if sum(len(piece.points) for piece in self.polygons) > MOST_CORNERS_IN_ALL:
             raise ValueError(f"polygons: may have {MOST_CORNERS_IN_ALL} corners in all at most")
+        return self
+
+    def faults(self, roster: Roster) -> Iterator[Fault]:
+        picks = [pick for player in self.players for pick in player.force]
+        for noun, named in (("player", self.players), ("unit", picks)):
+            for name in _repeated(each.name for each in named if each.name):
+                yield Fault("W33", f"more than one {noun} is named {quote(name)}")
         for number, objective in enumerate(self.objectives, 1):
-            with located(f"objectives.{number}"):
+            try:
                 self._check_on_table(objective.x, objective.y)
-        roster = self.roster
+            except InvalidInputError as error:
+                yield Fault("W33", str(error), f"objectives.{number}")
         for number, player in enumerate(self.players, 1):
             for place, pick in enumerate(player.force, 1):
-                with located(f"players.{number}.force.{place}"):
+                try:
                     self._check_pick(roster, pick)
-            if self.points_limit is not None and self.cost(player) > self.points_limit:
-                raise ValueError(
-                    f"{player.name}'s force costs {self.cost(player)} points, "
-                    f"and the limit is {self.points_limit}"
-                )
-        return self
+                except InvalidInputError as error:
+                    yield Fault("W34", str(error), f"players.{number}.force.{place}")
+            cost = sum(pick.price(roster) or 0 for pick in player.force)
+            if self.points_limit is not None and cost > self.points_limit:
+                limit = f"and the limit is {self.points_limit}"
+                who = player.name or f"player {number}"
+                yield Fault("W34", f"{who}'s force costs {counted(cost, 'point')}, {limit}")
 
     def _check_on_table(self, x: float, y: float) -> None:
         if not (0 <= x <= self.table.width and 0 <= y <= self.table.depth):
@@ -143,13 +185,42 @@ class Scenario(Model):
         for spot in pick.at:
             self._check_on_table(*spot)
 
+    def under(self, rules: WargameRules) -> WargameRules:
+        """The rules as this scenario is played by them."""
+        return rules if self.turns in (None, rules.turns) else rules.but(turns=self.turns)
+
+    @classmethod
+    def from_toml(cls, data: str | bytes) -> Self:
+        return cls.read(parse_toml(decode(data.encode() if isinstance(data, str) else data)))
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        """One of the book's own. It never reads a visitor's path."""
+        if name not in SCENARIOS:
+            known = ", ".join(SCENARIOS)
+            raise InvalidInputError(f"no scenario is named {quote(name)}; allowed: {known}")
+        return cls.from_toml((files(__package__) / "scenarios" / f"{name}.toml").read_bytes())
+
+
+class Scenario(Outline):
+    """Its own `units` and `weapons` stand beside the samples, and replace any of the same name."""
+
+    name: Name
+    players: tuple[Player, ...] = Field(min_length=2, max_length=len(EDGES))
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        for fault in self.faults(self.roster):
+            raise ValueError(str(fault))
+        return self
+
     @property
     def roster(self) -> Roster:
         return _roster(self.units, self.weapons)
 
     def cost(self, player: Player) -> int:
         roster = self.roster
-        return sum(roster.price(roster.unit(p.unit), p.models, p.upgrade) for p in player.force)
+        return sum(pick.price(roster) or 0 for pick in player.force)
 
     def picks(self) -> Iterator[tuple[str, Player, Pick]]:
         """Every unit, with the name that it has in the battle. Repeats are numbered."""
@@ -174,18 +245,6 @@ class Scenario(Model):
         return self.but(units=tuple(dict.fromkeys(units)), weapons=tuple(dict.fromkeys(weapons)))
 
     @classmethod
-    def from_toml(cls, data: str | bytes) -> Self:
-        return cls.read(parse_toml(decode(data.encode() if isinstance(data, str) else data)))
-
-    @classmethod
-    def named(cls, name: str) -> Self:
-        """One of the book's own. It never reads a visitor's path."""
-        if name not in SCENARIOS:
-            known = ", ".join(SCENARIOS)
-            raise InvalidInputError(f"no scenario is named {quote(name)}; allowed: {known}")
-        return cls.from_toml((files(__package__) / "scenarios" / f"{name}.toml").read_bytes())
-
-    @classmethod
     def load(cls, source: str | Path) -> Self:
         """One of the book's own by name, or else a TOML file."""
         path = Path(source)
@@ -195,10 +254,33 @@ class Scenario(Model):
             return cls.from_toml(read_bytes(source))
 
     def to_toml(self) -> str:
+        """Laid out as a person would write it, with a line for each piece and each pick."""
         import tomlkit
 
-        data = self.model_dump(mode="json", exclude_unset=True, exclude_none=True)
-        return tomlkit.dumps({"version": self.version} | {k: v for k, v in data.items() if v != []})
+        def inline(row: dict[str, Any]) -> Any:
+            table = tomlkit.inline_table()
+            table.update(row)
+            return table
+
+        def lines(rows: list[dict[str, Any]]) -> Any:
+            array = tomlkit.array()
+            array.extend(map(inline, rows))
+            return array.multiline(True)
+
+        data = self.model_dump(mode="json", exclude_defaults=True, exclude={"units", "weapons"})
+        data = {"version": self.version, **data, "table": inline(data["table"])}
+        for key in {"objectives", "terrain", "polygons"} & data.keys():
+            data[key] = lines(data[key])
+        data["players"] = [p | {"force": lines(p["force"])} for p in data.pop("players")]
+        # What a profile leaves out depends on its other fields, so it is written as it was given.
+        own = self.model_dump(
+            mode="json", exclude_unset=True, exclude_none=True, include={"units", "weapons"}
+        )
+        return tomlkit.dumps(data | {key: rows for key, rows in own.items() if rows})
+
+
+def _repeated(values: Iterable[str]) -> list[str]:
+    return [value for value, count in Counter(values).items() if count > 1]
 
 
 @lru_cache(maxsize=16)
