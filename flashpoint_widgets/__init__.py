@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from .ability import Ability
     from .drill import Drill
     from .matrix import Matrix
+    from .muster import ScenarioBuilder
     from .page import Page
     from .roster import RosterEditor
     from .scene import ChallengeTable
@@ -22,6 +23,7 @@ __all__ = [
     "Matrix",
     "Page",
     "RosterEditor",
+    "ScenarioBuilder",
     "SightSandbox",
     "Wounds",
 ]
@@ -34,6 +36,7 @@ _FOLDERS = {
     "Matrix": "matrix",
     "Page": "page",
     "RosterEditor": "roster",
+    "ScenarioBuilder": "muster",
     "SightSandbox": "sight",
     "Wounds": "wounds",
 }

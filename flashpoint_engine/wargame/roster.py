@@ -32,12 +32,13 @@ MOST_OWN_ROWS = 500
 MOST_ROWS = 600
 """In each table: a designer's own, and room for the samples."""
 MOST_CARRIED = 12
+MOST_POINTS = 100_000
 
 INFANTRY_STATS = tuple(stat for stat in STAT_NAMES if stat not in VEHICLE_STATS)
 ARMOUR_FIELDS = tuple(f"armour_{side}" for side in Armour.model_fields)
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
-Points = Annotated[Whole, Field(ge=0, le=100_000)]
+Points = Annotated[Whole, Field(ge=0, le=MOST_POINTS)]
 HullSize = Annotated[Number, Field(ge=0.5, le=24)]
 
 
