@@ -3,6 +3,7 @@
 The names listed here are the public API. Subpackages are the book's own workings.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .challenge import Challenge, Exchange
@@ -30,15 +31,21 @@ from .wargame.sight import Sight
 
 if TYPE_CHECKING:
     from .comparison import compare
+    from .simulation import Simulation, simulate
+    from .wargame.battle import Scenario
 else:
+    _LATER = {
+        "compare": ".comparison",
+        "simulate": ".simulation",
+        "Simulation": ".simulation",
+        "Scenario": ".wargame.battle",
+    }
 
     def __getattr__(name):
         # On first use, so that a chapter does not wait for it.
-        if name != "compare":
+        if name not in _LATER:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from .comparison import compare
-
-        return compare
+        return getattr(import_module(_LATER[name], __name__), name)
 
 
 __all__ = [
@@ -57,9 +64,11 @@ __all__ = [
     "Melee",
     "Morale",
     "Question",
+    "Scenario",
     "Shooter",
     "Shooting",
     "Sight",
+    "Simulation",
     "Squad",
     "Step",
     "Suppression",
@@ -70,4 +79,5 @@ __all__ = [
     "compare",
     "load_questions",
     "load_roster",
+    "simulate",
 ]

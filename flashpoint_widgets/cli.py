@@ -6,6 +6,7 @@ import click
 
 from flashpoint_engine import FlashpointError
 
+from .commands.battle import battle
 from .commands.compare import compare
 from .commands.export import export
 from .commands.odds import odds
@@ -26,7 +27,7 @@ class _Commands(click.Group):
             raise _Refusal(printable(str(error))) from None
 
 
-@click.group(cls=_Commands, commands=[serve, workbench, lab, export, odds, compare, roster])
+@click.group(cls=_Commands, commands=[serve, workbench, lab, export, odds, compare, roster, battle])
 @click.version_option(package_name="flashpoint-rulebook")
 def main() -> None:
     """Flashpoint: the playable rulebook."""

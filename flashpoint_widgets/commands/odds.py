@@ -1,12 +1,11 @@
 from pathlib import Path
 
 import click
-from rich.table import Table
 
 from flashpoint_engine import HouseRules, ask, load_questions
 from flashpoint_engine.core.errors import located
 
-from .output import FILE, console, json_option, print_json, printable, rules_option
+from .output import FILE, console, json_option, print_json, printable, rules_option, steps_table
 
 
 @click.command()
@@ -27,8 +26,5 @@ def odds(file: Path, rules: HouseRules, as_json: bool) -> None:
     for position, (question, answer) in enumerate(zip(questions, answers, strict=True), 1):
         out.print(printable(f"{position}. {question.name or question.kind}"), style="bold")
         out.print(printable(answer.summary))
-        steps = Table.grid("Rule", "Step", padding=(0, 2), pad_edge=True)
-        for step in answer.steps:
-            steps.add_row(step.rule, printable(step.text))
-        out.print(steps)
+        out.print(steps_table(answer.steps))
         out.print()

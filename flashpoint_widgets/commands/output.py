@@ -2,13 +2,15 @@
 
 import json
 import sys
+from collections.abc import Iterable
 from io import TextIOWrapper
 from pathlib import Path
 
 import click
 from rich.console import Console
+from rich.table import Table
 
-from flashpoint_engine import HouseRules
+from flashpoint_engine import HouseRules, Step
 
 FILE = click.Path(path_type=Path)
 
@@ -36,6 +38,13 @@ def console() -> Console:
 def printable(text: str) -> str:
     """Text with no control characters, which could command a terminal."""
     return "".join(c if c.isprintable() else " " for c in text)
+
+
+def steps_table(steps: Iterable[Step]) -> Table:
+    table = Table.grid("Rule", "Step", padding=(0, 2), pad_edge=True)
+    for step in steps:
+        table.add_row(step.rule, printable(step.text))
+    return table
 
 
 def print_json(data: object) -> None:

@@ -6,6 +6,8 @@ from math import dist
 from icepool import Die
 
 from ....core.errors import FlashpointError
+from ....core.geometry import gap
+from ...sight_lines import in_lane
 from ..choices import attack_commands
 from ..commands import Charge, Command, Shoot
 from ..legality import why_not
@@ -13,7 +15,8 @@ from ..odds import AttackOdds, attack_odds
 from ..state import Unit
 from .goals import turns_to
 from .marching import in_turn
-from .outlook import Outlook, Piece, worth
+from .outlook import Outlook
+from .pieces import Piece, worth
 
 _ROUT = 0.3
 _HALT = 0.15
@@ -39,8 +42,14 @@ def next_attack(outlook: Outlook) -> Command | None:
 
 
 def _candidates(outlook: Outlook, unit: Unit, kind: str) -> Iterator[Shoot | Charge]:
+    """The attacks that are worth asking the rules about."""
+    weapons = {weapon.name: weapon for figure in unit.figures for weapon in figure.weapons}
+    indirect = kind == "shoot" and any(weapon.indirect for weapon in weapons.values())
     for enemy in outlook.enemies:
         figures = enemy.unit.figures
+        pairs = [(ours, theirs.at) for ours in unit.shapes for theirs in figures]
+        if not (indirect or any(in_lane(outlook.rules, *pair) for pair in pairs)):
+            continue
         # A blast does most in the thick of a squad, but the nearest model may be the one in range.
         marks = {
             min(figures, key=lambda f: dist(f.point, p)).id for p in (enemy.centre, unit.centre)
@@ -53,8 +62,15 @@ def _candidates(outlook: Outlook, unit: Unit, kind: str) -> Iterator[Shoot | Cha
             elif command.suppress:
                 if _pinning(outlook, enemy) > 0:
                     yield command
-            elif command.model is None or command.model in marks:
+            elif command.model is None:
                 yield command
+            elif command.model in marks:
+                mark = enemy.unit.figure(command.model).at
+                if (
+                    min(gap(s, mark) for s in unit.shapes)
+                    <= weapons[command.weapon or ""].max_range
+                ):
+                    yield command
 
 
 def _value(outlook: Outlook, command: Shoot | Charge) -> float:

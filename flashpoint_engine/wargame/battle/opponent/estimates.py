@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ... import fights
 from ...firing import aim, to_wound
 from ...movement import Mover, charge_reach, move_reach
-from ...profiles import Armour, Cover, Order, Stance, Weapon
+from ...profiles import Armour, Cover, Order, Stance
 from ...rules import WargameRules
 from ...troops import FiringGroup, Hull, Soldier, Troop
 from ...vehicles import wreck_chance
@@ -68,13 +68,6 @@ class Estimates:
         mover = Mover(speed=speed, order=posture.order, stance=posture.stance, vehicle=vehicle)
         full, slowed = (move_reach(self.rules, mover, terrain=t).inches for t in (False, True))
         return Strides(full, slowed, charge_reach(self.rules, mover).inches)
-
-
-def band(weapon: Weapon, distance: float) -> float | None:
-    """The end of the range band that a distance is in, or None if it is out of range."""
-    if distance > weapon.max_range:
-        return None
-    return weapon.effective_range if distance <= weapon.effective_range else weapon.max_range
 
 
 estimates = lru_cache(8)(Estimates)

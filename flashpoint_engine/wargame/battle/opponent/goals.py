@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ....core.geometry import Point
 from ..scenario import Objective
-from .outlook import Outlook, Piece, worth
+from .outlook import Outlook
+from .pieces import Piece, worth
 
 _INSIDE = 0.8
 """The share of an objective's reach that a unit's centre tries to be within."""

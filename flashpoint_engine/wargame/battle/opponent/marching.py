@@ -6,7 +6,7 @@ from typing import get_args
 
 from ....core.errors import IllegalActionError
 from ....core.geometry import Point, bearing, placed
-from ....core.paths import cut
+from ....core.paths import collision, cut
 from ...movement import retreat_reach
 from ...profiles import Order, Stance
 from ..choices import joins
@@ -18,7 +18,8 @@ from ..state import Unit, stood
 from ..steering import move_toward
 from .estimates import Posture
 from .goals import Goal, goals
-from .outlook import Outlook, Piece
+from .outlook import Outlook
+from .pieces import Piece
 
 _ORDERS: tuple[Order | None, ...] = (None, *get_args(Order))
 _STANCES: tuple[Stance, ...] = get_args(Stance)
@@ -47,7 +48,11 @@ def _toward(piece: Piece, goal: Goal, most: float) -> Point:
 
 def _prospect(outlook: Outlook, piece: Piece, posture: Posture, goal: Goal) -> float:
     """The better of standing still and making for the goal."""
-    spots = {piece.centre, _toward(piece, goal, outlook.strides(piece, posture).move)}
+    full, slowed, _ = outlook.strides(piece, posture)
+    slow = (each.shape for each in outlook.state.terrain if not each.impassable)
+    # Some model of a squad meets terrain before its centre would.
+    clear = collision(piece.shape, (_toward(piece, goal, full),), slow)[0] - piece.spread / 2
+    spots = {piece.centre, _toward(piece, goal, min(full, max(slowed, clear)))}
     return max(_score(outlook, piece, posture, goal, spot) for spot in spots)
 
 

@@ -1,0 +1,92 @@
+"""The same seeded battles under two sets of rules, and whether the wins differ beyond chance."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from ..core.errors import InvalidInputError, located
+from ..core.intervals import CONFIDENCE, sign_test
+from ..core.words import counted, listed, percent
+from ..house_rules import HouseRules
+from ..simulation import Simulation, check_run
+from ..wargame.battle import Scenario
+from ..wargame.battle.games import Outcome, outcome_of, play_game
+from .probes import Progress
+
+
+@dataclass(frozen=True)
+class BattleComparison:
+    a: Simulation
+    b: Simulation
+    wanted: int
+    """The games asked for. Fewer were played if time ran out."""
+
+    @property
+    def games(self) -> int:
+        return len(self.a.outcomes)
+
+    def by_chance(self, player: str) -> float:
+        """How often luck alone would shift a player's wins as far, judged game against game."""
+        pairs = zip(self.a.outcomes, self.b.outcomes, strict=True)
+        shifts = [(b.winner == player) - (a.winner == player) for a, b in pairs]
+        return sign_test(shifts.count(1), shifts.count(-1))
+
+    def beyond_chance(self, player: str) -> bool:
+        # Each player is one more chance of a fluke, so they share the allowance.
+        return self.by_chance(player) < (1 - CONFIDENCE) / len(self.a.players)
+
+    @property
+    def summary(self) -> str:
+        games = counted(self.games, "simulated game")
+        if self.a.rules.rules.wargame == self.b.rules.rules.wargame:
+            return f"{self.a.summary} The wargame's rules are the same in A and B."
+        shifts = [
+            f"{name}'s wins {'rose' if b > a else 'fell'} from {percent(a)} to {percent(b)}"
+            for name in filter(self.beyond_chance, self.a.players)
+            for a, b in [(self.a.wins(name).share, self.b.wins(name).share)]
+        ]
+        if shifts:
+            return f"In {games} under each, {listed(shifts)}. That is beyond chance."
+        return f"In {games} under each, any difference in wins is within chance."
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+def compare_battles(
+    scenario: Scenario,
+    a: HouseRules,
+    b: HouseRules,
+    games: int,
+    seed: int,
+    *,
+    progress: Progress | None = None,
+    out_of_time: Callable[[], bool] | None = None,
+) -> BattleComparison:
+    """Both callbacks are called before every command, so that even one long game can be stopped."""
+    check_run(games, seed)
+    pairs: list[tuple[Outcome, Outcome]] = []
+
+    def watch() -> None:
+        if progress:
+            progress(len(pairs), games)
+        if out_of_time and out_of_time():
+            raise _OutOfTimeError
+
+    def play(number: int, letter: str, house: HouseRules) -> Outcome:
+        with located(f"Rules {letter}"):
+            return outcome_of(play_game(house.rules.wargame, scenario, seed, number, watch))
+
+    same = a.rules.wargame == b.rules.wargame
+    with suppress(_OutOfTimeError):
+        for under in (partial(play, number) for number in range(1, games + 1)):
+            first = under("A", a)
+            pairs.append((first, first if same else under("B", b)))
+    if not pairs:
+        raise InvalidInputError("there was not time to finish one game; try a smaller scenario")
+    in_a, in_b = zip(*pairs, strict=True)
+    return BattleComparison(
+        Simulation(scenario, a, seed, in_a), Simulation(scenario, b, seed, in_b), games
+    )

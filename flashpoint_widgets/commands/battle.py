@@ -1,0 +1,141 @@
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+
+import click
+from rich import box
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Table
+
+from flashpoint_engine import HouseRules
+from flashpoint_engine.core.intervals import CONFIDENCE
+from flashpoint_engine.core.words import counted, figure, listed, percent
+from flashpoint_engine.core.workers import MOST_WORKERS, cores
+
+from .output import FILE, console, json_option, print_json, printable, rules_option, steps_table
+
+_INTERRUPTED = 130
+
+
+@click.group()
+def battle() -> None:
+    """Simulate and replay battles of the wargame."""
+
+
+@contextmanager
+def _progress(games: int) -> Iterator[Callable[[int, int], None]]:
+    """On stderr: a bar in a terminal, or else a line for each tenth."""
+    errors, played = Console(stderr=True), 0
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    bar = Progress(*columns, console=errors, transient=True)
+    task = bar.add_task("Simulating", total=games)
+
+    def tell(done: int, total: int) -> None:
+        nonlocal played
+        played = done
+        bar.update(task, completed=done)
+        if not errors.is_terminal and 10 * done // total > 10 * (done - 1) // total:
+            click.echo(f"Played {done} of {counted(total, 'game')}", err=True)
+
+    try:
+        with bar if errors.is_terminal else nullcontext():
+            yield tell
+    except KeyboardInterrupt:
+        click.echo(f"Stopped after {played} of {counted(games, 'game')}.", err=True)
+        raise click.exceptions.Exit(_INTERRUPTED) from None
+
+
+@battle.command()
+@click.argument("scenario")
+@click.option("--games", default=100, show_default=True, metavar="N", help="10,000 at most.")
+@click.option("--seed", default=1, show_default=True, metavar="S", help="Fixes the dice.")
+@rules_option
+@click.option(
+    "--workers",
+    default=cores,
+    type=int,
+    metavar="W",
+    help=f"Processes, {MOST_WORKERS} at most. One for each core, unless given.",
+)
+@click.option("--save", type=FILE, metavar="DIR", help="A folder to save every game in.")
+@json_option
+def simulate(
+    scenario: str,
+    games: int,
+    seed: int,
+    rules: HouseRules,
+    workers: int,
+    save: Path | None,
+    as_json: bool,
+) -> None:
+    """Let the computer play every side, and count the wins.
+
+    SCENARIO is tutorial, standard, three-way or a TOML file.
+    """
+    # Here, so that the other commands start without it.
+    from flashpoint_engine import simulation
+    from flashpoint_engine.wargame.battle import Scenario
+
+    simulation.check_run(games, seed, workers)
+    chosen = Scenario.load(scenario)
+    with _progress(games) as tell:
+        found = simulation.simulate(
+            chosen, games, seed, rules, workers=workers, save=save, progress=tell
+        )
+    if as_json:
+        print_json(found.to_json())
+        return
+    under = rules.name or ("house rules" if rules.changes else "the book's rules")
+    table = Table("Result", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for head in "Games", "Share", f"{percent(CONFIDENCE)} interval", "Mean score":
+        table.add_column(head, justify="right")
+    for name in *found.players, None:
+        wins = found.wins(name)
+        label, score = (f"{name} wins", figure(found.mean_score(name), 1)) if name else ("Draw", "")
+        cells = str(wins.times), percent(wins.share), wins.interval_words, score
+        table.add_row(printable(label), *cells)
+    out = console()
+    out.print(printable(f"{chosen.name}, under {under}, seed {seed}"), style="bold")
+    out.print(printable(found.summary), table, simulation.CAVEAT, sep="\n")
+    if save:
+        out.print(printable(f"The games are saved in {save}."))
+
+
+@battle.command()
+@click.argument("file", type=FILE)
+@json_option
+def replay(file: Path, as_json: bool) -> None:
+    """Replay a saved battle, checking every command, and print the result."""
+    from flashpoint_engine.wargame.battle import Record, standing
+
+    record = Record.load(file)
+    state = record.state
+    result = state.result or standing(record.rules, state)
+    left = {unit.name: len(unit.figures) for unit in state.units if unit.place != "joined"}
+    if as_json:
+        print_json(
+            {
+                "scenario": state.scenario.name,
+                "commands": len(record.entries),
+                "turn": state.turn,
+                "finished": bool(state.result),
+                "winner": state.result and result.winner,
+                "scores": dict(result.scores),
+                "models_left": left,
+            }
+        )
+        return
+    if state.result:
+        ending = f"{result.winner} won" if result.winner else "The battle was drawn"
+        headline = f"{ending} in turn {state.turn}."
+    else:
+        headline = f"Unfinished, in the {state.round.title()} round of turn {state.turn}."
+    scores = listed(f"{name} {score}" for name, score in result.scores.items())
+    out = console()
+    out.print(
+        printable(f"{state.scenario.name}: {counted(len(record.entries), 'command')} replayed"),
+        style="bold",
+    )
+    out.print(printable(f"{headline} {'Scores' if state.result else 'So far'}: {scores}."))
+    out.print(steps_table(result.steps))
