@@ -122,6 +122,8 @@ class BookServer(Voila):  # type: ignore[misc]
             print("Anyone who can reach this machine's network can read it.", flush=True)
         if open_browser:
             Thread(target=webbrowser.open, args=urls[:1], daemon=True).start()
+        # A shell starts a background job with this signal ignored.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
             with suppress(KeyboardInterrupt):
                 self.ioloop.start()

@@ -12,8 +12,9 @@ from tests.driving import Reader, Server
 ROOT = Path(__file__).parent.parent.parent
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Not for the whole session: while Playwright is open, `asyncio.run` is refused."""
     with sync_playwright() as playwright:
         yield launch(playwright)
 

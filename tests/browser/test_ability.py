@@ -8,7 +8,7 @@ def full_calculator(page):
 
 
 def says(widget, text):
-    expect(widget.get_by_role("status")).to_contain_text(text)
+    expect(widget.locator(".fp-summary[role=status]")).to_contain_text(text)
 
 
 def test_an_attempt_by_mouse_and_by_keyboard(visit):

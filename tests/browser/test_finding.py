@@ -35,7 +35,7 @@ def test_a_rule_is_found_and_a_term_explains_itself(visit, full_site):
         "upshift": "M7",
         "saborai": "Saborai",
         "sanitized": None,
-        "W14": "W14 To wound",
+        "W14": "W14 Rolling to wound",
     }.items():
         field.fill(query)
         expect(first).to_contain_text(title) if title else expect(first).to_have_count(0)
