@@ -1,3 +1,4 @@
+import { select } from "../board/handling.js";
 import { button, control } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 
@@ -59,6 +60,8 @@ export function removal(ui, layer, index, name) {
   async function remove(event) {
     // The second half of a double click would land on the next in the list.
     if (event.detail > 1) return;
+    // The next piece takes over this one's number.
+    select(ui, null);
     await ui.act(`remove_${layer}`, { index });
     if (event.detail === 0) focusOn(ui, `[data-adds="${layer}"]`);
   }

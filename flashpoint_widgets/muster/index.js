@@ -87,10 +87,10 @@ function starts(data, ui) {
   );
   const row = h(
     "div",
-    { class: "fp-row" },
+    { class: "fp-board-tools fp-muster-starts" },
     button("An empty table", () => replace(ui, "start")),
     shipped,
-    ui.upload("A scenario file", ".toml,text/plain", "upload"),
+    ui.upload("Upload a file", ".toml,text/plain", "upload"),
     data.replaced && button(`Back to ${data.replaced}`, () => replace(ui, "bring_back")),
   );
   return fold("Start from", row, true);
@@ -125,7 +125,7 @@ function finish(data, summary, ui) {
       "div",
       { class: "fp-row" },
       button("Play this battle", play, { class: main }),
-      ui.download("Download the scenario", "scenario"),
+      ui.download("Download", "scenario"),
     ),
   );
 }

@@ -75,13 +75,13 @@ def view(inputs: Inputs, edition: Edition, _show: Show) -> View:
     draft, rules = inputs.draft, edition.rules.wargame
     review = draft.review(rules, edition.roster)
     battle = (
-        f"{counted(len(draft.players), 'player')} and {counted(draft.under(rules).turns, 'turn')}, "
+        f"A battle of {counted(draft.under(rules).turns, 'turn')} "
+        f"for {counted(len(draft.players), 'player')}, "
         f"on a table {figure(draft.table.width)}″ by {figure(draft.table.depth)}″."
     )
-    to_do = f"{counted(len(review.faults), 'thing')} to do before it can be played"
     limit = draft.points_limit or 0
     return View(
-        summary=f"{to_do if review.faults else 'Ready to play'}: {battle}",
+        summary=f"{battle} It is {'not ready yet' if review.faults else 'ready to play'}.",
         data={
             "board": table(rules, draft, review),
             "needs": _needs(draft, review),

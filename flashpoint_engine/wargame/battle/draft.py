@@ -61,11 +61,23 @@ class Draft(Outline):
             if not side.force:
                 who = side.name or f"player {number}"
                 faults.append(Fault("W34", f"{who} needs at least one unit"))
-        faults += self.faults(roster)
+        missing = self._missing(roster)
+        faults += (missing.get(fault.place, fault) for fault in self.faults(roster))
         state, stuck = set_out(rules, self._allowed(roster, {fault.place for fault in faults}))
         for place, reason in stuck.items():
             faults.append(Fault("W35", reason.replace(place, "this unit"), place))
         return Review(roster, tuple(faults), state, {unit.name: unit for unit in state.units})
+
+    def _missing(self, roster: Roster) -> dict[str, Fault]:
+        """A file's refusal lists every unit, but here the unit has most likely been deleted."""
+        known = {unit.name.casefold() for unit in roster.units}
+        text = "the roster has no such unit; import it again, or remove it"
+        return {
+            place_of(player, n): Fault("W34", text, place_of(player, n))
+            for player, side in enumerate(self.players)
+            for n, pick in enumerate(side.force)
+            if pick.unit.casefold() not in known
+        }
 
     def _allowed(self, roster: Roster, refused: set[str]) -> Scenario:
         """Unchecked. Names may still clash, so players go by their edges and units by place."""
