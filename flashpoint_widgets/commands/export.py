@@ -27,9 +27,10 @@ def export(folder: Path, rules: HouseRules, live_url: str | None, pdf: bool) -> 
 
     DIR is new, empty or an earlier export. No file that an export did not write is ever changed.
     """
-    if pdf and not (find_spec("playwright") and find_spec("pypdf")):
+    if pdf and not all(map(find_spec, ("playwright", "pypdf", "fontTools", "brotli"))):
         raise FlashpointError(
-            "--pdf needs Playwright and pypdf: in the book's folder, run `pip install '.[pdf]'`"
+            "--pdf needs Playwright and the rest of the pdf extra: "
+            "in the book's source folder, run `pip install '.[pdf]'`"
         )
     from ..export import folder as target
     from ..export.live import LiveBook

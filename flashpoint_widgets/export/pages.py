@@ -18,7 +18,7 @@ from .stills import Still
 
 ASSETS = PACKAGE / "export" / "assets"
 PDF_FILE = "rulebook.pdf"
-_STATIC = PACKAGE / "site/share/voila/templates/flashpoint/static"
+STATIC = PACKAGE / "site/share/voila/templates/flashpoint/static"
 _TEMPLATES = Environment(loader=FileSystemLoader([ASSETS, layout.ASSETS]), autoescape=True)
 # In HTML, in HTML within JSON, and in the search index. In a user's text the quote is escaped.
 _CHAPTER_LINK = re.compile(r'(href(?:=\\?"|":")[\w-]+)\.ipynb')
@@ -50,7 +50,7 @@ def site_files(
         script = script_of(folder).replace("\nexport default ", f'\nfpWidgets["{folder}"] = ')
         texts[f"assets/{folder}.js"] = scoped(f"globalThis.fpWidgets ??= {{}};\n{script}")
     return {name: text.encode() for name, text in texts.items()} | {
-        f"assets/{path.name}": path.read_bytes() for path in _STATIC.iterdir()
+        f"assets/{path.name}": path.read_bytes() for path in STATIC.iterdir()
     }
 
 

@@ -17,9 +17,12 @@ from flashpoint_engine.rules import catalogue
 
 from ..chromium import launch
 from ..shared import bundle
+from .fonts import FACES, fixed_fonts
 from .pages import ASSETS, rendered, scoped, widgets_of
 from .stills import Still
 
+_TEXT_WIDTH = 642
+"""Pixels between the margins of A4, for the widgets that measure themselves."""
 Outline = list[tuple[str, str, "Outline"]]
 """Each bookmark's title, its target's id, and those under it."""
 
@@ -45,13 +48,14 @@ def rulebook(
     report: Callable[[str], None],
 ) -> bytes:
     """Printed twice: the first time shows on which page everything falls."""
+    report("Finding the page numbers")
+    files = {**site, **dict(fixed_fonts()), "whole.html": _document(stills, house).encode()}
     with tempfile.TemporaryDirectory() as folder:
-        for name, data in {**site, "whole.html": _document(stills, house).encode()}.items():
+        for name, data in files.items():
             Path(folder, name).parent.mkdir(exist_ok=True)
             Path(folder, name).write_bytes(data)
-        page = browser.new_page()
+        page = browser.new_page(viewport={"width": _TEXT_WIDTH, "height": 1000})
         try:
-            report("Finding the page numbers")
             page.emulate_media(media="print")
             page.goto(Path(folder, "whole.html").as_uri(), timeout=0)
             outline = page.evaluate("fpBook.bind()")
@@ -76,6 +80,7 @@ def _document(stills: Sequence[Still], house: HouseRules) -> str:
         ],
         book_styles=Markup(bundle.styles(ASSETS / "book.css")),
         script=Markup(scoped(bundle.script(ASSETS / "book.js"))),
+        faces=FACES,
         widgets=widgets_of(stills),
         rules=catalogue(),
         live_url=stills[0].live_url,

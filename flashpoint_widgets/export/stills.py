@@ -39,7 +39,7 @@ def still_of(chapter: Chapter, edition: Edition, live: LiveBook | None) -> Still
         else:
             url = live and live.address(_link_to(part, whole), f"cell-{index}")
             drawn = _widget(part) if isinstance(part, RuleWidget) else _experiment(part, chapter)
-            html = join(drawn, _caption(url))
+            html = join(_caption(url), drawn)
         notebook["cells"][index]["outputs"] = [{"data": {"text/html": str(html)}}]
     folders = {part.spec.folder for part in shown.values() if isinstance(part, RuleWidget)}
     return Still(

@@ -24,7 +24,7 @@ function joinLinks() {
   for (const link of document.querySelectorAll("a[href]")) {
     const [, name, id] = link.getAttribute("href")?.match(/^([\w-]+)\.html(?:#(.*))?$/) ?? [];
     if (!name) continue;
-    const chapter = document.querySelector(`section#${name}`);
+    const chapter = document.querySelector(`#chapter-${name}`);
     const place = id && chapter?.querySelector(`#${CSS.escape(decodeURIComponent(id))}`);
     const target = place && place.checkVisibility() ? place : chapter;
     if (target) link.setAttribute("href", `#${anchorOf(target)}`);
@@ -47,12 +47,16 @@ function bookmarks(entry) {
   }
   const headings = [...document.querySelectorAll(`section#${targetOf(entry)} .fp-prose h2`)];
   const sections = headings.filter((heading) => heading.checkVisibility());
-  return [[entry.textContent, targetOf(entry), sections.map((s) => [s.textContent, anchorOf(s), []])]];
+  return [
+    [entry.textContent, targetOf(entry), sections.map((s) => [s.textContent, anchorOf(s), []])],
+  ];
 }
 
 /** @returns {Promise<Bookmark[]>} */
 async function bind() {
   await Promise.all([...document.fonts].map((font) => font.load()));
+  // A board draws itself again a frame after it has measured its width.
+  for (let frames = 0; frames < 3; frames += 1) await new Promise(requestAnimationFrame);
   joinLinks();
   const entries = document.querySelectorAll("#contents > :is(a, div)");
   /** @type {Bookmark[]} */

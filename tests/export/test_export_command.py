@@ -1,0 +1,76 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from flashpoint_engine import HouseRules
+from flashpoint_widgets.cli import main
+from flashpoint_widgets.export.live import LiveBook
+from flashpoint_widgets.shared.edition import BOOK_EDITION, Edition
+from flashpoint_widgets.shared.links import Link
+from tests.driving import FLASHPOINT
+
+BINDER = "https://example.org/v2/gh/club/book/HEAD?urlpath=voila%2Frender%2Fbook%2Findex.ipynb"
+HOUSE = Edition(HouseRules.read({"wargame.morale_dice": "d12"}))
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--rules", "missing.toml"], "missing.toml"),
+        (["--rules", "wrong.toml"], "no such rule"),
+        (["--live-url", "example.org"], "http or https"),
+        (["--live-url", "javascript:alert(1)"], "http or https"),
+        (["--live-url", "https://example.org/?token=secret"], "leave out the token"),
+    ],
+)
+def test_bad_input_writes_nothing(tmp_path, monkeypatch, options, words):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "wrong.toml").write_text("[wargame]\nluck = 3")
+    result = CliRunner().invoke(main, ["export", "site", *options])
+    assert (result.exit_code, words in result.output) == (2, True)
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_folder_in_use_is_refused_before_any_work(tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    result = CliRunner().invoke(main, ["export", str(tmp_path)])
+    assert "is not empty" in result.output
+    assert "Drawing" not in result.output
+
+
+def test_a_pdf_without_its_extra_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "playwright", None)
+    result = CliRunner().invoke(main, ["export", str(tmp_path / "site"), "--pdf"])
+    assert (result.exit_code, "pip install '.[pdf]'" in result.output) == (2, True)
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_pdf_without_a_browser_says_so_before_any_work(tmp_path):
+    result = subprocess.run(
+        [*FLASHPOINT, "export", tmp_path / "site", "--pdf"],
+        env={**os.environ, "FLASHPOINT_CHROMIUM": str(tmp_path / "missing")},
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 2
+    assert result.stderr.startswith("Error: --pdf needs Chromium")
+    assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.parametrize("ending", ["", "/", "/index.ipynb"])
+def test_a_servers_address_leads_to_the_chapter(ending):
+    live = LiveBook(f"https://example.org/rules{ending}")
+    address = live.address(Link("wargame-morale", BOOK_EDITION), "cell-3")
+    assert address == "https://example.org/rules/wargame-morale.ipynb#cell-3"
+    assert live.workbench == "https://example.org/rules/workbench/"
+    assert Link.read(live.address(Link("wargame-morale", HOUSE), "cell-3")).edition == HOUSE
+
+
+@pytest.mark.parametrize("edition", [BOOK_EDITION, HOUSE], ids=["book", "house"])
+def test_a_launch_link_stays_whole_and_its_fragment_names_the_chapter(edition):
+    link = Link("wargame-morale", edition)
+    base, _, fragment = LiveBook(BINDER).address(link, "cell-3").partition("#")
+    assert (base, Link.read(fragment), LiveBook(BINDER).workbench) == (BINDER, link, None)
