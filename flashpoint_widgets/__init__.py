@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .ability import Ability
+    from .battle import BattleTable
     from .drill import Drill
     from .matrix import Matrix
     from .muster import ScenarioBuilder
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Ability",
+    "BattleTable",
     "ChallengeTable",
     "CharacterSheet",
     "Drill",
@@ -30,6 +32,7 @@ __all__ = [
 
 _FOLDERS = {
     "Ability": "ability",
+    "BattleTable": "battle",
     "ChallengeTable": "scene",
     "CharacterSheet": "sheet",
     "Drill": "drill",

@@ -32,10 +32,10 @@ const widths = new WeakMap();
 
 /**
  * Inches to a pixel, so that handles keep one size on any screen.
- * @param {Board} data
+ * @param {{width: number}} data
  * @param {Ui} ui
  */
-function pixel(data, ui) {
+export function pixel(data, ui) {
   if (!widths.has(ui.root)) {
     const width = { pixels: 600 };
     widths.set(ui.root, width);
@@ -50,7 +50,7 @@ function pixel(data, ui) {
 }
 
 /** @param {string} markup */
-const art = (markup) => [...(html(`<svg>${markup}</svg>`).firstChild?.childNodes ?? [])];
+export const art = (markup) => [...(html(`<svg>${markup}</svg>`).firstChild?.childNodes ?? [])];
 
 /** @type {Map<string, ChildNode[]>} */
 const parsed = new Map();
@@ -59,7 +59,7 @@ const parsed = new Map();
  * A piece's art seldom changes, and copying it is quicker than parsing it.
  * @param {string} markup
  */
-function pieceArt(markup) {
+export function pieceArt(markup) {
   if (parsed.size > MOST_PARSED) parsed.clear();
   const nodes = parsed.get(markup) ?? art(markup);
   parsed.set(markup, nodes);
@@ -85,7 +85,7 @@ function outline(p, margin, least) {
  * `touch-action` inside an SVG, hence the listener.
  * @param {(event: PointerEvent) => void} onpointerdown
  */
-const grip = (onpointerdown) => ({
+export const grip = (onpointerdown) => ({
   onpointerdown,
   ontouchstart: (/** @type {TouchEvent} */ event) => event.preventDefault(),
 });
@@ -163,14 +163,24 @@ function handle(data, ui, p, kind, px) {
   const at = new DOMPoint(ahead, aside).matrixTransform(place);
   const edge = (KNOB + 2) * px;
   const [x, y] = [clamp(at.x, edge, data.width - edge), clamp(at.y, edge, data.depth - edge)];
+  return knob(kind, { x, y, facing: p.facing }, px, (event) => grab(ui, p, kind, event));
+}
+
+/**
+ * @param {"turn" | "resize"} kind
+ * @param {{x: number, y: number, facing: number}} at
+ * @param {number} px
+ * @param {(event: PointerEvent) => void} onpointerdown
+ */
+export function knob(kind, { x, y, facing }, px, onpointerdown) {
   return svg(
     "g",
     {
       key: kind,
       class: "fp-board-handle fp-board-grip",
       "data-handle": kind,
-      transform: `translate(${x} ${y}) rotate(${p.facing}) scale(${px})`,
-      ...grip((event) => grab(ui, p, kind, event)),
+      transform: `translate(${x} ${y}) rotate(${facing}) scale(${px})`,
+      ...grip(onpointerdown),
     },
     svg("title", {}, `Drag to ${kind}`),
     svg("circle", { class: "fp-board-margin", r: FINGER / 2 }),

@@ -179,10 +179,15 @@ def _terrain_art(kind: KindName, outline: Points) -> Markup:
     )
 
 
-def _ground(table: Table) -> Markup:
+def ground(table: Table) -> Markup:
     grid = "".join(f"M{x} 0v{table.depth:g}" for x in range(1, int(table.width) + 1))
     grid += "".join(f"M0 {y}h{table.width:g}" for y in range(1, int(table.depth) + 1))
     return tag("path", d=grid, class_="fp-board-grid")
+
+
+def still(piece: Piece) -> Markup:
+    """A piece in its place, which cannot be picked up."""
+    return tag("g", piece.art, transform=_transform(piece.x, piece.y, piece.facing))
 
 
 def board(
@@ -192,7 +197,7 @@ def board(
     return {
         "width": table.width,
         "depth": table.depth,
-        "under": join(_ground(table), under),
+        "under": join(ground(table), under),
         "over": join(over),
         "pieces": [dict(vars(piece)) for piece in pieces],
         "sizes": [THINNEST, LONGEST],
@@ -206,9 +211,9 @@ def picture(
     """A board that stands still, for a figure."""
     return tag(
         "svg",
-        _ground(table),
+        ground(table),
         under,
-        (tag("g", p.art, transform=_transform(p.x, p.y, p.facing)) for p in pieces),
+        map(still, pieces),
         over,
         viewBox=f"0 0 {table.width:g} {table.depth:g}",
         class_="fp-board fp-board-still",

@@ -1,0 +1,17 @@
+"""The battle table."""
+
+from ..shared.widget import RuleWidget
+from .view import SPEC
+
+
+class BattleTable(RuleWidget):
+    """Play the wargame, against the computer or other people.
+
+    Battles are kept in the reader's browser. `scenario` is the one first offered: tutorial,
+    standard or three-way. `guided` offers the guided first battle instead. It has no cut-down form.
+    """
+
+    spec = SPEC
+
+
+__all__ = ["BattleTable"]

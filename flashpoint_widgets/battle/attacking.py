@@ -1,0 +1,105 @@
+"""The Attack round's panel: the legal targets, each way to attack, and its exact odds."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from flashpoint_engine.core.chance import average
+from flashpoint_engine.core.words import figure, listed, percent
+from flashpoint_engine.wargame.battle import Charge, Option, Shoot, ShotPlan
+
+from ..shared import parts
+from ..shared.html import join
+from .choosing import Aim, actions_of, aim_of, kind_of, odds_of, targets_of
+from .game import Game
+from .inputs import Hand
+from .panels import Panel, barred, button, extras, for_round, offer, row
+
+_VERBS = {"shoot": "Fire", "suppress": "Suppress", "throw": "Throw", "charge": "Charge"}
+
+
+def _name(option: Option) -> str:
+    command, verb = option.command, _VERBS[kind_of(option.command)]
+    if isinstance(option.plan, ShotPlan):
+        return f"{verb}: {listed(dict.fromkeys(gun.weapon.name for gun in option.plan.guns))}"
+    return f"{verb}: {command.weapon}" if isinstance(command, Shoot) and command.weapon else verb
+
+
+def _chances(game: Game, command: Shoot | Charge) -> Iterator[str]:
+    if not (odds := odds_of(game, command)):
+        yield "Too many dice for exact odds."
+        return
+    if odds.suppressed is not None:
+        yield f"{percent(odds.suppressed)} to pin them down, with no wounds."
+    for name, harm in odds.vehicles.items():
+        whose = "" if name == command.target else f"{name}: "
+        yield f"{whose}{percent(harm.wrecked)} to wreck, {percent(1 - harm.unharmed)} to harm."
+    for name, lost in sorted(odds.casualties.items(), key=lambda each: each[0] != command.target):
+        text = f"{percent(1 - lost.probability(0))} to kill, {figure(average(lost), 1)} on average."
+        if name != command.target:
+            text = f"{name}: {figure(average(lost), 1)} lost on average."
+        if runs := odds.retreats.get(name):
+            text += f" {percent(runs)} that {'they' if name == command.target else 'you'} run."
+        yield text
+
+
+def _why(game: Game, aim: Aim) -> Markup:
+    odds = odds_of(game, aim.chosen.command) if aim.chosen else None
+    bars = [barred(o.barred, _name(o)) for o in aim.options if o.barred]
+    if not aim.chosen:
+        return join(bars)
+    return join(
+        parts.folded("Why these odds", parts.steps(odds.steps)) if odds else None,
+        parts.folded("Attacks that are not possible", bars) if bars else None,
+    )
+
+
+def _fine_points(game: Game, hand: Hand, aim: Aim) -> Iterator[object]:
+    if not aim.chosen or not isinstance(shot := aim.chosen.command, Shoot):
+        return
+    if shot.model is not None and len(aim.marks) > 1:
+        following = aim.marks[(aim.marks.index(shot.model) + 1) % len(aim.marks)]
+        another = button("Throw at another model", "pick", {"unit": aim.target, "model": following})
+        yield row("The mark", [another])
+    target = game.state.unit(aim.target)
+    weapons = dict.fromkeys(w.name for w in target.working.values()) if target.vehicle else ()
+    if len(weapons) > 1:
+        chips = [
+            button(f"Cripple {name} first", "cripple", {"text": name}, pressed=name == hand.cripple)
+            for name in weapons
+        ]
+        yield row("If a weapon is crippled", chips)
+
+
+def attack(game: Game, hand: Hand) -> Panel:
+    panel = for_round(game, hand, "Attack", "Pick a unit.")
+    if not (name := hand.unit):
+        return panel
+    if aim := aim_of(game, hand):
+        panel.title, panel.hint = f"{name} against {aim.target}", ""
+        chips = [
+            button(target, "pick", {"unit": target}, pressed=target == aim.target)
+            for target in targets_of(game, name)
+        ]
+        cards = [
+            button(
+                _name(option),
+                "attack",
+                {"place": place},
+                detail=" ".join(_chances(game, option.command)),
+                pressed=place == aim.place,
+            )
+            for place, option in enumerate(aim.options)
+            if option.plan
+        ]
+        panel.body += [row("Targets", chips, "targets"), row("Attacks", cards, "cards")]
+        panel.body += [*_fine_points(game, hand, aim), _why(game, aim)]
+        if aim.chosen:
+            offer(panel, button(_VERBS[kind_of(aim.chosen.command)], "confirm"))
+    else:
+        panel.title = f"{name}: no attack to make"
+        found = actions_of(game, name)
+        bars = dict.fromkeys(found.get(kind) for kind in ("shoot", "charge"))
+        panel.body.append(join(barred(bar) for bar in bars if bar))
+    panel.body += extras(game, hand)
+    return panel

@@ -1,0 +1,143 @@
+"""What the unit in hand may do, and which of its attacks is chosen. The engine judges all of it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from math import dist
+
+from flashpoint_engine.core.errors import InvalidInputError
+from flashpoint_engine.core.steps import Step
+from flashpoint_engine.wargame.battle import (
+    Action,
+    AttackOdds,
+    Charge,
+    Option,
+    Shoot,
+    ShotPlan,
+    actions,
+    attack_odds,
+    attack_options,
+)
+
+from .game import Game
+from .inputs import Hand
+
+_MAIN: tuple[Action, ...] = ("arrive", "call", "move", "shoot", "charge")
+"""What a round is for, most pressing first."""
+
+
+@lru_cache(maxsize=64)
+def actions_of(game: Game, unit: str) -> dict[Action, Step | None]:
+    found = actions(game.rules, game.state, unit)
+    return {name: bar for name, bar in found.items() if name != "charge" or game.taught("charge")}
+
+
+def can(game: Game, unit: str | None, action: Action) -> bool:
+    found = actions_of(game, unit) if unit else {}
+    return action in found and not found[action]
+
+
+def has_work(game: Game, unit: str) -> bool:
+    return any(can(game, unit, action) for action in _MAIN)
+
+
+def own_units(game: Game) -> list[str]:
+    """Those of the player with the move that this round concerns."""
+    state = game.state
+    return [u.name for u in state.units if u.player == state.player and actions_of(game, u.name)]
+
+
+def first_hand(game: Game, last: str | None = None) -> Hand:
+    """The next unit with something to do."""
+    if game.automatic or game.state.result or game.state.round == "order":
+        return Hand()
+    names = own_units(game)
+    main = reversed(_MAIN) if game.lesson == "charge" else _MAIN
+    ready = (name for action in main for name in names if can(game, name, action))
+    if game.state.round == "deployment" and last in names and can(game, last, "stance"):
+        ready = (name for name in names if can(game, name, "arrive"))
+    return Hand(unit=next(ready, last if last in names else next(iter(names), None)))
+
+
+def kind_of(command: Shoot | Charge) -> str:
+    if isinstance(command, Charge):
+        return "charge"
+    return "suppress" if command.suppress else "shoot" if command.model is None else "throw"
+
+
+def _worth(option: Option) -> int:
+    """Of a throw: the enemies that it would catch, less the friends."""
+    if not isinstance(option.plan, ShotPlan):
+        return -1000
+    side = option.plan.unit.player
+    return sum(len(b.models) * (-1 if b.unit.player == side else 1) for b in option.plan.blast)
+
+
+@lru_cache(maxsize=64)
+def attacks_on(game: Game, unit: str, target: str) -> tuple[tuple[Option, ...], ...]:
+    """Each way to attack. A throw has an option for each model, the most promising first."""
+
+    def way(option: Option) -> tuple[str, str | None]:
+        return kind_of(option.command), getattr(option.command, "weapon", None)
+
+    met = {"shoot": True, "charge": game.taught("charge")}
+    return tuple(
+        tuple(sorted(options, key=_worth, reverse=True))
+        for (kind, _), options in groupby(attack_options(game.rules, game.state, unit, target), way)
+        if met.get(kind, game.taught("win"))
+    )
+
+
+def targets_of(game: Game, unit: str) -> list[str]:
+    """The enemies that the unit may attack, nearest first."""
+    state, attacker = game.state, game.state.unit(unit)
+    if attacker.place != "table":
+        return []
+    enemies = sorted(state.enemies(attacker.player), key=lambda e: dist(e.centre, attacker.centre))
+    return [e.name for e in enemies if any(way[0].plan for way in attacks_on(game, unit, e.name))]
+
+
+@lru_cache(maxsize=128)
+def odds_of(game: Game, command: Shoot | Charge) -> AttackOdds | None:
+    """None for a legal attack that is too large to work out."""
+    try:
+        return attack_odds(game.rules, game.state, command)
+    except InvalidInputError:
+        return None
+
+
+@dataclass(frozen=True)
+class Aim:
+    target: str
+    options: tuple[Option, ...]
+    """One for each way to attack."""
+    place: int | None
+    """Of the one chosen, if any is legal."""
+    marks: tuple[int, ...] = ()
+    """The models that the chosen grenades could be thrown at."""
+
+    @property
+    def chosen(self) -> Option | None:
+        return None if self.place is None else self.options[self.place]
+
+
+def aim_of(game: Game, hand: Hand) -> Aim | None:
+    if not hand.unit or game.state.round != "attack":
+        return None
+    if not (target := hand.target or next(iter(targets_of(game, hand.unit)), None)):
+        return None
+    ways = attacks_on(game, hand.unit, target)
+    options = tuple(
+        next((o for o in way if o.plan and getattr(o.command, "model", -1) == hand.mark), way[0])
+        if hand.mark is not None
+        else way[0]
+        for way in ways
+    )
+    legal = [place for place, option in enumerate(options) if option.plan]
+    if not legal:
+        return Aim(target, options, None)
+    usual = legal[-1 if game.lesson == "charge" else 0]
+    place = hand.attack if hand.attack in legal else usual
+    thrown = (o.command for o in ways[place] if o.plan)
+    marks = sorted(c.model for c in thrown if isinstance(c, Shoot) and c.model is not None)
+    return Aim(target, options, place, tuple(marks))

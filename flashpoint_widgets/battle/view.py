@@ -1,0 +1,78 @@
+"""The set-up screen, and the widget's specification."""
+
+from flashpoint_engine.core.errors import FlashpointError
+from flashpoint_engine.core.words import counted, listed
+from flashpoint_engine.wargame import WargameRules
+from flashpoint_engine.wargame.battle import SCENARIOS, start
+
+from ..shared.edition import Edition
+from ..shared.spec import Show, Spec, Stored, View
+from . import actions, guide, keeping, picture
+from .inputs import TableInputs
+from .play_view import play_view
+
+
+def view(table: TableInputs, edition: Edition, _: Show) -> View:
+    rules = edition.rules.wargame
+    return play_view(table, table.game, rules) if table.game else _setup(table, rules)
+
+
+def _setup(table: TableInputs, rules: WargameRules) -> View:
+    scenario, field, notice = actions.offered(table), None, table.notice
+    try:
+        field = picture.field(rules, start(rules, scenario))
+    except FlashpointError as error:
+        notice = f"This scenario cannot be set up under your house rules: {error}."
+    choices = {name: actions.named(name) for name in SCENARIOS}
+    choices |= {"own": table.own} if table.own else {}
+    players = [player.name for player in scenario.players]
+    picks = list(scenario.picks())
+    return View(
+        f"{scenario.name}: {listed(players)}, for {counted(rules.turns, 'turn')}.",
+        data={
+            "stage": "setup",
+            "guided": table.guided,
+            "lessons": list(guide.TITLES.values())[:-1],
+            "name": scenario.name,
+            "about": scenario.about,
+            "field": field,
+            "notice": notice,
+            "scenario": "own" if table.own and table.own_chosen else table.scenario,
+            "scenarios": [
+                {"value": key, "label": f"{each.name} ({len(each.players)} sides)"}
+                for key, each in choices.items()
+            ],
+            "seats": [
+                {
+                    "name": name,
+                    "computer": computer,
+                    "force": listed(
+                        unit + " (in reserve)" * pick.reserve
+                        for unit, player, pick in picks
+                        if player.name == name
+                    ),
+                }
+                for name, computer in zip(players, table.computers, strict=False)
+            ],
+            "real_dice": table.real_dice,
+            "shelf": [
+                {"id": kept.id, "name": kept.name, "text": "Guided. " * kept.guided + kept.standing}
+                for kept in table.shelf
+            ],
+        },
+    )
+
+
+SPEC = Spec(
+    folder="battle",
+    title="The battle table",
+    game="wargame",
+    inputs=TableInputs,
+    view=view,
+    actions=actions.ACTIONS,
+    settle=actions.settle,
+    downloads={"battle": keeping.download},
+    stored=Stored("battles", keeping.dump, keeping.load),
+    home="wargame-table",
+    label="Play",
+)
