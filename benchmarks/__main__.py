@@ -4,9 +4,14 @@ import os
 import platform
 import sys
 
-from . import engine, pages
+from . import battle, engine, pages
 
-GROUPS = {"engine": engine.rows, "site": pages.site_rows, "binder": pages.binder_rows}
+GROUPS = {
+    "engine": engine.rows,
+    "battle": battle.rows,
+    "site": pages.site_rows,
+    "binder": pages.binder_rows,
+}
 
 if unknown := set(sys.argv[1:]) - set(GROUPS):
     sys.exit(f"No group is called {', '.join(unknown)}. There are: {', '.join(GROUPS)}.")

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 
 from ..core.errors import InvalidInputError, located
 from ..core.intervals import CONFIDENCE, sign_test
@@ -81,9 +80,9 @@ def compare_battles(
 
     same = a.rules.wargame == b.rules.wargame
     with suppress(_OutOfTimeError):
-        for under in (partial(play, number) for number in range(1, games + 1)):
-            first = under("A", a)
-            pairs.append((first, first if same else under("B", b)))
+        for number in range(1, games + 1):
+            first = play(number, "A", a)
+            pairs.append((first, first if same else play(number, "B", b)))
     if not pairs:
         raise InvalidInputError("there was not time to finish one game; try a smaller scenario")
     in_a, in_b = zip(*pairs, strict=True)

@@ -12,6 +12,7 @@ from ..shared import bundle
 from ..shared.html import tag
 from ..shared.session import Session
 from .alerts import AlertTool
+from .battles import BattleTool
 from .bench import A, Bench, Memory
 from .export import ExportTool
 from .impact import ImpactTool
@@ -32,6 +33,7 @@ class Workbench:
             "Sweeps": SweepTool(turn),
             "Alerts": AlertTool(turn),
             "Tuning": TuningTool(turn, self._memory),
+            "Battles": BattleTool(turn),
             "Export": ExportTool(turn),
         }
         self._panels: dict[str, Any] = {name: tool.panel for name, tool in self._tools.items()}

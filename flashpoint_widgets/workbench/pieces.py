@@ -7,9 +7,11 @@ from typing import Any
 import panel as pn
 from markupsafe import Markup
 
+from flashpoint_engine.core.files import LARGEST_FILE
+
 from ..shared import bundle
 from ..shared.html import tag
-from .twin import HERE
+from .twin import HERE, Twin, in_panel
 
 
 def styled(kind: Callable[..., Any], *objects: Any, **options: Any) -> Any:
@@ -77,3 +79,17 @@ class Text(pn.pane.HTML):
 
     def complain(self, refusal: str | None) -> None:
         self.write(refusal and tag("p", refusal, class_="fp-error", role="alert"))
+
+
+class Upload(Twin):
+    """Panel's own would send a file of any size, and one too large would cut the connection."""
+
+    _esm = in_panel(bundle.script(HERE / "upload.js"))
+
+    def __init__(self, label: str, accept: str, on_message: Callable[[Any], None]) -> None:
+        view = {"label": label, "accept": accept, "largest": LARGEST_FILE}
+        super().__init__(view, stylesheets=[bundle.styles(HERE / "results.css")])
+        self._on_message = on_message
+
+    def receive(self, message: object) -> None:
+        self._on_message(message)

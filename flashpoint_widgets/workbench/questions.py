@@ -1,23 +1,19 @@
 """The designer's own questions: pasted or uploaded, and kept in their browser."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 import panel as pn
 
 from flashpoint_engine.comparison import as_probe
 from flashpoint_engine.core.errors import InvalidInputError, located
-from flashpoint_engine.core.files import LARGEST_FILE
 from flashpoint_engine.core.words import counted
 from flashpoint_engine.questions import MOST_QUESTIONS, Question, parse_questions
 
-from ..shared import bundle
 from ..shared.files import File
 from ..shared.messages import refusal_of
 from .bench import QUESTIONS, Memory, stored_questions
-from .pieces import Text, button, column, field, heading, row
-from .twin import HERE, Twin, in_panel
+from .pieces import Text, Upload, button, column, field, heading, row
 
 _LONGEST_PASTE = 200_000
 _EXAMPLE = """[[question]]
@@ -26,20 +22,6 @@ kind = "challenge"
 pcs = 4
 rating = 3
 rounds = 3"""
-
-
-class Upload(Twin):
-    """Panel's own would send a file of any size, and one too large would cut the connection."""
-
-    _esm = in_panel(bundle.script(HERE / "upload.js"))
-
-    def __init__(self, on_message: Callable[[Any], None]) -> None:
-        view = {"label": "Add from a file", "accept": ".json,.toml", "largest": LARGEST_FILE}
-        super().__init__(view, stylesheets=[bundle.styles(HERE / "results.css")])
-        self._on_message = on_message
-
-    def receive(self, message: object) -> None:
-        self._on_message(message)
 
 
 class OwnQuestions:
@@ -58,10 +40,11 @@ class OwnQuestions:
         self._kept = row(self._chosen, button("Remove", self._remove))
         self._kept.visible = False
         note = "Add the situations that matter to your game. They join the report and the tuner."
+        upload = Upload("Add from a file", ".json,.toml", self._uploaded)
         self.panel = column(
             Text(heading("Ask your own questions", note)),
             self._paste,
-            row(button("Add these questions", self._pasted), Upload(self._uploaded)),
+            row(button("Add these questions", self._pasted), upload),
             self._refusal,
             self._kept,
         )

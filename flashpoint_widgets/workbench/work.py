@@ -12,7 +12,7 @@ from flashpoint_engine.comparison import Progress
 from ..shared.html import tag
 from ..shared.messages import refusal_of
 from .bench import Bench
-from .pieces import Text, column, styled
+from .pieces import Text, button, column, styled
 
 Result = TypeVar("Result")
 _PATIENCE = 0.25
@@ -38,13 +38,19 @@ class _Job:
 class Work:
     """Shows `results` only while they answer the latest question; until then they are veiled."""
 
-    def __init__(self, turn: asyncio.Lock, *results: pn.viewable.Viewable) -> None:
+    def __init__(
+        self,
+        turn: asyncio.Lock,
+        *results: pn.viewable.Viewable,
+        on_stop: Callable[[], None] | None = None,
+    ) -> None:
         self._turn = turn
         """The visitor's own, so that each takes one thread at most."""
         self._job = _Job()
         self._bar = styled(pn.indicators.Progress, max=100, height=12)
         words = Text(tag("p", "Working it out…", class_="fp-hint", role="status"))
-        self._status = column(words, self._bar, classes="fp-status", visible=False)
+        stop = [button("Stop", on_stop)] if on_stop else []
+        self._status = column(words, self._bar, *stop, classes="fp-status", visible=False)
         self._refusal = Text()
         self._results = column(*results, visible=False)
         self.panel = column(self._status, self._refusal, self._results)
@@ -56,6 +62,12 @@ class Work:
     def drop(self) -> None:
         self._job.dropped = True
         self._status.visible = False
+
+    def clear(self) -> None:
+        """Drop the job, and take away what the last one showed."""
+        self.drop()
+        self._refusal.complain(None)
+        self._results.visible = False
 
     def start(self, compute: Callable[[Progress], Result], show: Callable[[Result], None]) -> None:
         self.drop()

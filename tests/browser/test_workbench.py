@@ -5,6 +5,8 @@ import json
 
 from playwright.sync_api import expect
 
+from flashpoint_engine import HouseRules, Scenario
+from flashpoint_engine.comparison.battles import compare_battles
 from tests.driving import change_rule, control, set_rule, settled, wait_until
 
 CELL = "challenge.matrix.advance.subvert.deal"
@@ -120,3 +122,33 @@ def test_it_opens_the_way_binder_starts_it(visit, binder):
     expect(page.locator(".fp-page")).to_contain_text("1 change", timeout=90_000)
     expect(page.locator("nav a[href$='/workbench/']")).to_have_js_property("href", address)
     page.goto("about:blank")
+
+
+def test_battles_are_simulated_under_a_and_b(visit, tmp_path):
+    reader = visit()
+    page = reader.page
+    page.goto(reader.url + "workbench/", timeout=90_000)
+    set_rule(rules(page, "B"), "wargame.turns", 1)
+    open_tab(page, "Battles")
+    play = page.get_by_role("button", name="Play the games")
+    play.click()
+    page.get_by_role("button", name="Stop").click()
+    expect(page.get_by_text("Working it out…").locator("visible=true")).to_have_count(0)
+
+    file, upload = tmp_path / "mine.toml", page.get_by_label("Use a scenario file")
+    file.write_text('name = "No table"')
+    upload.set_input_files(file)
+    expect(page.locator(".fp-error:visible")).to_contain_text("mine.toml: table")
+    mine = Scenario.load("tutorial").but(name=UNIT)
+    file.write_text(mine.to_toml(), "utf-8")
+    upload.set_input_files(file)
+    expect(page.get_by_label("Scenario", exact=True)).to_have_value(f"{UNIT} (your file)")
+    page.get_by_label("Games", exact=True).select_option("10")
+    play.click()
+    found = compare_battles(mine, HouseRules(), HouseRules.read({"wargame.turns": 1}), 10, 1)
+    expect(headline(page)).to_have_text(found.summary, timeout=60_000)
+    row = page.get_by_role("row", name="Phoenar wins")
+    expect(row).to_contain_text(found.b.wins("Phoenar").interval_words)
+
+    set_rule(rules(page, "B"), "wargame.turns", 2)
+    expect(headline(page)).to_have_count(0)
