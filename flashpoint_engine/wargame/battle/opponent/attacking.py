@@ -105,7 +105,7 @@ def _loss(unit: Unit, odds: AttackOdds) -> float:
 
 
 def _mean(die: Die[int]) -> float:
-    return sum(count * ways for count, ways in die.items()) / die.denominator()
+    return float(sum(count * ways for count, ways in die.items()) / die.denominator())
 
 
 def _pinning(outlook: Outlook, enemy: Piece) -> float:

@@ -1,6 +1,7 @@
 """Orders, reserves, stances and moves: each is whatever leads to the best spots."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import dist, inf
 from typing import get_args
 
@@ -10,16 +11,16 @@ from ....core.paths import collision, cut
 from ...movement import retreat_reach
 from ...profiles import Order, Stance
 from ..choices import joins
-from ..commands import CallReserve, Command, Face, FallBack, GiveOrder, Move, SetStance
+from ..commands import Arrive, CallReserve, Command, Face, FallBack, GiveOrder, Move, SetStance
 from ..ground import Ground, to_edge
-from ..legality import refusal, why_not
-from ..placing import arrival
+from ..legality import check, refusal, why_not
+from ..placing import arrival, arrival_zone
 from ..state import Unit, stood
 from ..steering import move_toward
 from .estimates import Posture
 from .goals import Goal, goals
 from .outlook import Outlook
-from .pieces import Piece
+from .pieces import Piece, piece_of, worth
 
 _ORDERS: tuple[Order | None, ...] = (None, *get_args(Order))
 _STANCES: tuple[Stance, ...] = get_args(Stance)
@@ -29,6 +30,8 @@ _SHELTERS = 2
 _TRIES = 2
 _SQUARE = 3
 """Degrees. A model that faces this near to its target is not worth turning."""
+_LURE = 0.15
+"""Points for each inch that a reserve arrives nearer to where it is needed."""
 _BOTHER = 0.02
 """Points. Less than this is not worth a move or a change of stance."""
 
@@ -72,9 +75,7 @@ def next_order(outlook: Outlook) -> Command | None:
 def next_deployment(outlook: Outlook) -> Command | None:
     rules, state = outlook.rules, outlook.state
     for unit in (unit for unit in state.units if unit.player == state.player):
-        if unit.place == "arriving" and (
-            placing := arrival(rules, state, unit.name, _where_needed(outlook))
-        ):
+        if unit.place == "arriving" and (placing := _best_arrival(outlook, unit.name)):
             return placing
         if not why_not(rules, state, unit, "call"):
             return CallReserve(**state.stamp, unit=unit.name)
@@ -96,13 +97,24 @@ def _best_stance(outlook: Outlook, piece: Piece, aims: dict[str, Goal]) -> Stanc
     )
 
 
-def _where_needed(outlook: Outlook) -> Point | None:
-    """The objective that is furthest from any friend, for its points."""
-    needs = [
+def _best_arrival(outlook: Outlook, name: str) -> Arrive | None:
+    """Near the objective that most needs a friend, unless a corner of the edge is much safer."""
+    rules, state = outlook.rules, outlook.state
+    needs = (
         (o.points * min((dist(p.centre, (o.x, o.y)) for p in outlook.friends), default=1), o.x, o.y)
-        for o in outlook.state.scenario.objectives
-    ]
-    return max(needs)[1:] if needs else None
+        for o in state.scenario.objectives
+    )
+    left, top, right, bottom = arrival_zone(rules, state, state.player)
+    _, x, y = max(needs, default=(0, state.table[2] / 2, state.table[3] / 2))
+
+    def value(placing: Arrive) -> float:
+        piece = piece_of(state, check(rules, state, placing).having("arrived"))
+        goal = Goal((x, y), 0, _LURE)
+        return _score(outlook, piece, piece.posture, goal, piece.centre)
+
+    nears = (x, y), *product((left, right), (top, bottom))
+    placings = (arrival(rules, state, name, near) for near in nears)
+    return max(filter(None, placings), key=value, default=None)
 
 
 def next_move(outlook: Outlook) -> Command | None:
@@ -132,7 +144,7 @@ def _is_hopeless(outlook: Outlook, piece: Piece) -> bool:
     """Whether a fight is all loss, and there is room to run from it."""
     state, unit = outlook.state, piece.unit
     foes = [e for e in outlook.enemies if {unit.name, e.unit.name} in state.fights]
-    if sum(outlook.fight(piece, piece.posture, foe) for foe in foes) > -piece.harm(inf) / 3:
+    if sum(outlook.fight(piece, piece.posture, foe) for foe in foes) > -worth(unit) / 3:
         return False
     room = min(to_edge(state.table, shape, state.edge(unit.player)) for shape in unit.shapes)
     return room > 2 * retreat_reach(outlook.rules, state.mover(unit)).inches

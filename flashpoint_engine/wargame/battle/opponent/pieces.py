@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from math import dist
+from math import dist, hypot
 
 from ....core.geometry import Point
 from ...profiles import Cover, Order, Weapon
@@ -39,8 +39,8 @@ class Piece:
     engaged: bool
 
     def harm(self, wounds: float) -> float:
-        """In points."""
-        return worth(self.unit) * min(1, wounds / self.toughness)
+        """Mean wounds in points. It levels off, since wounds past the last are wasted."""
+        return worth(self.unit) * wounds / hypot(wounds, self.toughness)
 
 
 @dataclass(frozen=True, slots=True)
