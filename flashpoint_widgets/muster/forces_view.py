@@ -72,7 +72,7 @@ def _options(roster: Roster, pick: Pick, path: str) -> dict[str, Any]:
     if unit.kind != "vehicle" or pick.stance != "standing":
         stances = {stance: stance.capitalize() for stance in get_args(Stance)}
         more.append(controls.choice(f"{path}.stance", "Starts", pick.stance, stances))
-    return {"main": main, "more": more, "stats": _stats(roster, unit, taken and taken.name)}
+    return {"main": main, "more": more, "stats": _stats(roster, unit, taken.name if taken else None)}
 
 
 def forces(draft: Draft, review: Review) -> list[dict[str, Any]]:

@@ -83,19 +83,20 @@ def _objective(rules: WargameRules, index: int, objective: Objective) -> Piece:
     )
 
 
-def _models(unit: Unit, pick: Pick, facing: float) -> list[Footprint]:
+def _models(unit: Unit, pick: Pick, facing: float, stuck: bool) -> list[Footprint]:
     """A unit that cannot start where it was put is still drawn there, so that it can be moved."""
-    if unit.place == "table":
-        return unit.shapes
+    if not stuck:
+        return unit.shapes if unit.place == "table" else []
     return [stood(shape, at, facing) for shape, at in zip(unit.shapes, pick.at, strict=False)]
 
 
 def _units(draft: Draft, review: Review) -> Iterator[Piece]:
+    refused = {fault.place for fault in review.faults}
     for index, (player, place) in enumerate(numbered(draft)):
         side, unit = draft.players[player], review.units.get(place_of(player, place))
-        pick = side.force[place]
+        pick, stuck = side.force[place], place_of(player, place) in refused
         facing = INWARD_FACING[side.edge] if pick.facing is None else pick.facing % 360
-        if not unit or not (shapes := _models(unit, pick, facing)):
+        if not unit or not (shapes := _models(unit, pick, facing, stuck)):
             continue
         # The piece is the point that the unit forms up round, so it never sticks at a wall.
         x, y = middle(pick.at) if pick.at else (shapes[0].x, shapes[0].y)
@@ -103,7 +104,7 @@ def _units(draft: Draft, review: Review) -> Iterator[Piece]:
         spots = placed(tuple((shape.x - x, shape.y - y) for shape in shapes), (0, 0), -facing)
         ahead, aside = (2 * max(map(abs, column)) for column in zip(*spots, strict=True))
         art = (tag("g", model.art, transform=f"translate({a:.3f} {b:.3f})") for a, b in spots)
-        stuck, short = unit.place != "table", marker(player, place)
+        short = marker(player, place)
         yield Piece(
             layer="unit",
             index=index,

@@ -90,7 +90,8 @@ class Draft(Outline):
             Player.model_construct(name=side.edge, edge=side.edge, force=force(n))
             for n, side in enumerate(self.players)
         )
-        parts = dict(self) | {"players": players, "units": roster.units, "weapons": roster.weapons}
+        parts = dict(self)
+        parts.update(players=players, units=roster.units, weapons=roster.weapons)
         return Scenario.model_construct(**parts)
 
     def finished(self, rules: WargameRules, roster: Roster) -> Scenario:
