@@ -21,7 +21,7 @@ def marker(player: int, place: int) -> str:
 
 
 def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + "." * (not text.endswith("."))
+    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", ")")))
 
 
 def catalogue(roster: Roster) -> list[dict[str, Any]]:
@@ -72,7 +72,11 @@ def _options(roster: Roster, pick: Pick, path: str) -> dict[str, Any]:
     if unit.kind != "vehicle" or pick.stance != "standing":
         stances = {stance: stance.capitalize() for stance in get_args(Stance)}
         more.append(controls.choice(f"{path}.stance", "Starts", pick.stance, stances))
-    return {"main": main, "more": more, "stats": _stats(roster, unit, taken.name if taken else None)}
+    return {
+        "main": main,
+        "more": more,
+        "stats": _stats(roster, unit, taken.name if taken else None),
+    }
 
 
 def forces(draft: Draft, review: Review) -> list[dict[str, Any]]:

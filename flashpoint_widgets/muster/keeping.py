@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
-from flashpoint_engine.core.errors import located
+from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.formats import Format
+from flashpoint_engine.core.words import counted
 
 from ..shared.edition import Edition
 from ..shared.files import File
@@ -28,8 +29,11 @@ def on_show(inputs: Inputs, _show: Show) -> Inputs:
 
 
 def as_toml(inputs: Inputs, edition: Edition) -> str:
-    with located("the scenario is not ready"):
-        return inputs.draft.finished(edition.rules.wargame, edition.roster).to_toml()
+    rules, roster = edition.rules.wargame, edition.roster
+    if faults := inputs.draft.review(rules, roster).faults:
+        things = counted(len(faults), "thing")
+        raise InvalidInputError(f"The scenario is not ready: put right the {things} listed below.")
+    return inputs.draft.finished(rules, roster).to_toml()
 
 
 def download(inputs: Inputs, edition: Edition) -> File:

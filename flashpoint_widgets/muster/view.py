@@ -12,7 +12,7 @@ from flashpoint_engine.wargame.roster import MOST_POINTS
 
 from ..shared import controls
 from ..shared.edition import Edition
-from ..shared.html import join, rule_link
+from ..shared.html import RULE_NUMBER, join, rule_link, tag, with_links
 from ..shared.spec import Show, View
 from .actions import shipped, title
 from .edits import numbered
@@ -30,9 +30,9 @@ def _needs(draft: Draft, review: Review) -> list[Markup]:
         names[place_of(player, place)] = f"{marker(player, place)}, {pick.name or pick.unit}"
     return [
         join(
-            sentence(f"{names[fault.place]}: {fault.text}" if fault.place else fault.text),
-            " ",
-            rule_link(fault.rule),
+            fault.place and tag("b", f"{names[fault.place]}. "),
+            with_links(sentence(fault.text)),
+            not RULE_NUMBER.search(fault.text) and join(" ", rule_link(fault.rule)),
         )
         for fault in review.faults
     ]

@@ -85,7 +85,7 @@ def test_a_half_finished_draft_says_all_that_it_needs_and_is_kept():
     assert 'href="wargame-forces.ipynb#W34"' in builder.data["needs"][-1]
     for message in {"type": "download"}, {"type": "act", "arguments": {}}:
         answer = builder.receive(message | {"name": "play" if len(message) > 1 else "scenario"})
-        assert answer["error"] == "the scenario is not ready: the scenario needs a name"
+        assert answer["error"] == "The scenario is not ready: put right the 4 things listed below."
 
 
 def test_the_total_follows_size_and_upgrades_up_to_the_limit():
@@ -155,8 +155,8 @@ def test_a_unit_on_a_wall_is_refused_but_can_still_be_moved():
     builder.act("add_terrain", {"kind": "wreck"})
     builder.move("unit", 0, builder.draft.terrain[0].x, builder.draft.terrain[0].y)
     (need,) = builder.needs
-    assert need.startswith("A1, Major: this unit cannot start there: ")
-    assert "impassable" in need
+    assert need.startswith("A1, Major. This unit cannot start there: ")
+    assert need.endswith("impassable terrain. (W6)")
     assert [piece["caption"] for piece in builder.pieces("unit")] == ["A1 blocked", "B1"]
     builder.act("redeploy_unit", {"index": 0})
     assert builder.needs == []
@@ -169,8 +169,8 @@ def test_a_draft_follows_the_roster_and_survives_a_deleted_unit():
     assert "up to 2, not 4" in builder.data["sides"][0]["cards"][0]["fault"]
     builder.follow(BOOK_EDITION)
     (need,) = builder.data["needs"]
-    assert "the roster has no such unit" in need
-    assert "<b>" not in need
+    assert "The roster has no such unit" in need
+    assert "A1, &lt;b&gt;" in need
     builder.follow(OWN)
     assert builder.needs == []
 
