@@ -10,6 +10,7 @@ from pathlib import Path
 from markupsafe import Markup
 from playwright.sync_api import Browser, Error, sync_playwright
 from pypdf import PdfReader, PdfWriter
+from pypdf.generic import IndirectObject
 
 from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.house_rules import HouseRules
@@ -99,9 +100,11 @@ def _with_bookmarks(pdf: bytes, outline: Outline, pages: Mapping[str, int]) -> b
     writer = PdfWriter(BytesIO(pdf), incremental=True)
     writer.page_mode = "/UseOutlines"
 
-    def add(entries: Outline, parent: object = None) -> None:
+    def add(entries: Outline, parent: IndirectObject | None = None) -> None:
         for title, target, children in entries:
-            item = writer.add_outline_item(title, pages[target] - 1, parent, is_open=parent is None)  # type: ignore[arg-type]
+            item = writer.add_outline_item(
+                title=title, page_number=pages[target] - 1, parent=parent, is_open=parent is None
+            )
             add(children, item)
 
     add(outline)

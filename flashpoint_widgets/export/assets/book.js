@@ -25,8 +25,8 @@ function joinLinks() {
     const [, name, id] = link.getAttribute("href")?.match(/^([\w-]+)\.html(?:#(.*))?$/) ?? [];
     if (!name) continue;
     const chapter = document.querySelector(`#chapter-${name}`);
-    const place = id && chapter?.querySelector(`#${CSS.escape(decodeURIComponent(id))}`);
-    const target = place && place.checkVisibility() ? place : chapter;
+    const place = id ? chapter?.querySelector(`#${CSS.escape(decodeURIComponent(id))}`) : null;
+    const target = place?.checkVisibility() ? place : chapter;
     if (target) link.setAttribute("href", `#${anchorOf(target)}`);
     else link.removeAttribute("href");
   }

@@ -1,0 +1,214 @@
+"""The static copy, the PDF, and a browser's own Print."""
+
+import json
+import re
+import subprocess
+import sys
+from io import BytesIO
+from statistics import median
+from urllib.parse import unquote, urldefrag
+
+import pytest
+from markupsafe import escape
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from flashpoint_engine import HouseRules
+from flashpoint_widgets.export.pages import site_files
+from flashpoint_widgets.export.pdf import rulebook
+from flashpoint_widgets.export.stills import still_of
+from flashpoint_widgets.shared.contents import chapters
+from flashpoint_widgets.shared.edition import Edition
+from tests.absurd import ABSURD
+from tests.driving import FLASHPOINT, Server, wait_until_live
+
+REFERENCES = [name for name in chapters() if name.endswith("-reference")]
+NAME = '</script><img src=x> href="a.ipynb" {{ 1 }}'
+HOUSE = HouseRules.read({**ABSURD, "name": NAME, "why": NAME})
+NO_PLAYWRIGHT = (
+    "import sys; sys.modules.update(playwright=None, pypdf=None, fontTools=None); "
+    "from flashpoint_widgets.cli import main; main()"
+)
+
+
+@pytest.fixture(scope="module")
+def copy(tmp_path_factory):
+    """Made with only what a plain install has."""
+    folder = tmp_path_factory.mktemp("export")
+    command = [sys.executable, "-c", NO_PLAYWRIGHT, "export", "our book"]
+    subprocess.run(command, cwd=folder, check=True)
+    return folder / "our book"
+
+
+@pytest.fixture(scope="module")
+def house_copy(tmp_path_factory, site):
+    folder = tmp_path_factory.mktemp("export")
+    (folder / "house.toml").write_text(HOUSE.to_toml(), encoding="utf-8")
+    options = ["--rules", "house.toml", "--live-url", site.url]
+    subprocess.run([*FLASHPOINT, "export", "copy", *options], cwd=folder, check=True)
+    return folder / "copy"
+
+
+def opened(visit, folder, chapter, **options):
+    page = visit(folder.as_uri(), **options).page
+    page.goto((folder / f"{chapter}.html").as_uri())
+    return page
+
+
+def words(text):
+    return "".join(text.split()).casefold()
+
+
+def points(sheet):
+    """The usual size of its text. Chromium hides an overflow by shrinking the page."""
+    sizes = []
+
+    def measure(text, user, glyphs, _font, size):
+        sizes.extend([abs(size * user[0] * glyphs[0])] * len(text.strip()))
+
+    sheet.extract_text(visitor_text=measure)
+    return median(sizes)
+
+
+def printed(page, paper="A4"):
+    return PdfReader(BytesIO(page.pdf(format=paper))).pages
+
+
+def test_from_a_disk_every_widget_is_drawn_and_every_link_leads_somewhere(visit, copy):
+    page = opened(visit, copy, "index", phone=True)
+    index = (copy / "assets/search-index.js").read_text().partition(" = ")[2].rstrip(";")
+    links = {f"{copy.as_uri()}/{entry['href']}" for entry in json.loads(index)}
+    places, drawn = set(), 0
+    for name in chapters():
+        page.goto(url := (copy / f"{name}.html").as_uri())
+        ids = page.evaluate("[...document.querySelectorAll('[id]')].map((e) => e.id)")
+        places |= {(url, place) for place in ["", *ids]}
+        links |= set(page.evaluate("[...document.links].map((a) => a.href)"))
+        drawn += page.locator(".fp-frozen .fp-body").count()
+        dead = ".fp-waiting, .fp-error:visible, main :enabled, main svg [tabindex]"
+        assert page.locator(dead).count() == 0, name
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375, name
+    stored = "".join(chapter.path.read_text(encoding="utf-8") for chapter in chapters().values())
+    assert drawn == stored.count("fp-widget fp-waiting") > 0
+    inside = [urldefrag(link) for link in links if not link.startswith("https:")]
+    assert [link for link in inside if (link.url, unquote(link.fragment)) not in places] == []
+
+
+def test_under_a_prefix_search_and_glossary_notes_work(visit, copy):
+    command = [sys.executable, "-um", "http.server", "0", "--bind", "127.0.0.1"]
+    with Server(command, cwd=copy.parent) as host:
+        root = host.url.rstrip(")")
+        page = visit(root).page
+        page.goto(f"{root}our%20book/")
+        page.keyboard.press("/")
+        page.keyboard.type("W14")
+        page.keyboard.press("Enter")
+        expect(page).to_have_url(f"{root}our%20book/wargame-shooting.html#W14")
+        expect(page.locator("#W14")).to_be_in_viewport()
+        page.locator(".fp-term").first.click()
+        expect(page.get_by_role("tooltip")).to_be_visible()
+        page.wait_for_load_state()
+
+
+def test_a_still_board_is_drawn_and_says_how_to_run_the_book(visit, copy):
+    page = opened(visit, copy, "wargame-sight")
+    expect(page.locator(".fp-sight .fp-board").first).to_be_visible()
+    page.get_by_role("link", name="Run the book to try it").first.click()
+    expect(page.get_by_text("python3 run.py").last).to_be_in_viewport()
+
+
+def test_with_no_script_a_widget_gives_its_result(visit, copy):
+    drawn = opened(visit, copy, "index").locator(".fp-wounds .fp-summary").inner_text()
+    page = opened(visit, copy, "index", java_script_enabled=False)
+    expect(page.locator(".fp-waiting").first).to_contain_text(drawn)
+
+
+def test_every_page_names_the_house_rules_as_text(visit, house_copy):
+    page = opened(visit, house_copy, "index")
+    expect(page.locator(".fp-strip.fp-active > p")).to_contain_text(NAME)
+    for name in chapters():
+        html = (house_copy / f"{name}.html").read_text(encoding="utf-8")
+        assert (escape(NAME) in html, "<img src=x>" in html) == (True, False), name
+
+
+def test_a_widgets_link_opens_a_live_page_that_shows_the_same(visit, copy, house_copy):
+    def shown(page, inside):
+        results = page.locator(f"{inside} :is(.fp-summary, .fp-figure):not(.fp-drill *)")
+        return [words(text) for text in results.all_text_contents()]
+
+    page = opened(visit, house_copy, "wargame-shooting")
+    still = shown(page, ".fp-still")
+    assert still != shown(opened(visit, copy, "wargame-shooting"), ".fp-still")
+    live = visit().page
+    live.goto(page.get_by_role("link", name="Try it in the live book").first.get_attribute("href"))
+    expect(wait_until_live(live).locator(".fp-strip")).to_contain_text("Rules from a link")
+    expect(live.locator('[data-fp-title="Roll to hit"]')).to_be_in_viewport()
+    live.wait_for_function("document.querySelector('.fp-live .fp-house-rule')")
+    assert still == shown(live, ".fp-live")
+
+
+@pytest.mark.parametrize("name", REFERENCES)
+def test_a_quick_reference_prints_on_one_sheet(visit, copy, house_copy, name):
+    pages = [visit().open(name), opened(visit, copy, name), opened(visit, house_copy, name)]
+    for page in pages:
+        for paper in ("A4", "Letter"):
+            [sheet] = printed(page, paper)
+            assert points(sheet) >= 8, (page.url, paper)
+
+
+def test_a_live_chapter_prints_light_with_results_and_no_controls(visit):
+    page = visit(dark=True).open("wargame-morale")
+    summary = page.locator(".fp-live .fp-wounds .fp-summary").inner_text()
+    text = words("".join(sheet.extract_text() for sheet in printed(page)))
+    assert words(summary) in text
+    assert [w for w in ("Copy link", "Check yourself", "Hold the line") if words(w) in text] == []
+    page.emulate_media(media="print")
+    expect(page.locator("body")).to_have_css("color", "rgb(34, 32, 28)")
+
+
+def check_rulebook(data, names):
+    reader = PdfReader(BytesIO(data))
+    texts = [page.extract_text() for page in reader.pages]
+    numbers = [int(n) for n in re.findall(r"(\d+)\s*$", texts[1], re.MULTILINE)]
+    marks = [
+        (mark.title, reader.get_destination_page_number(mark) + 1) for mark in flat(reader.outline)
+    ]
+    starts = []
+    for chapter in map(chapters().get, names):
+        foot = chapter.title if chapter.game == "book" else f"{chapter.part} · {chapter.title}"
+        own = [n for n, text in enumerate(texts, 1) if words(foot) in words(text.splitlines()[0])]
+        assert (chapter.title, own[0]) in marks
+        assert texts[own[0] - 1].startswith(str(own[0]))
+        assert len(own) == 1 or chapter.name not in REFERENCES
+        assert points(reader.pages[own[0] - 1]) >= 8
+        starts.append(own[0])
+    assert [n for n in numbers if n in starts] == starts
+    assert [n for n, text in enumerate(texts, 1) if len(text.splitlines()) < 2] == []
+    links = [note.get_object() for page in reader.pages for note in page.get("/Annots", ())]
+    assert {link["/Dest"] for link in links if "/Dest" in link} <= set(reader.named_destinations)
+    assert all(link["/A"]["/URI"].startswith("https:") for link in links if "/A" in link)
+    for font in reader.pages[1]["/Resources"]["/Font"].values():
+        assert "/FontFile2" in font["/DescendantFonts"][0]["/FontDescriptor"]
+    return texts
+
+
+def flat(outline):
+    return [m for entry in outline for m in (flat(entry) if isinstance(entry, list) else [entry])]
+
+
+def test_a_short_rulebook_has_true_page_numbers(browser):
+    names = ["index", *REFERENCES[:2], "wargame-morale", REFERENCES[2]]
+    house = HouseRules.read({"name": NAME, "wargame.morale_dice": "d12"})
+    stills = [still_of(chapters()[name], Edition(house), None) for name in names]
+    site = site_files(stills, house, None, pdf=True)
+    texts = check_rulebook(rulebook(browser, stills, house, site, print), names)
+    assert words(NAME) in words(texts[0])
+    page = int(re.search(r"W28\D+(\d+)", texts[-1])[1])
+    assert words("W28 Retreat.") in words(texts[page - 1])
+
+
+@pytest.mark.slow
+def test_the_whole_rulebook(tmp_path):
+    subprocess.run([*FLASHPOINT, "export", tmp_path, "--pdf"], check=True)
+    check_rulebook((tmp_path / "rulebook.pdf").read_bytes(), chapters())
+    assert 'href="rulebook.pdf"' in (tmp_path / "index.html").read_text(encoding="utf-8")
