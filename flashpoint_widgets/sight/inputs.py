@@ -8,9 +8,9 @@ from pydantic import Field, field_validator, model_validator
 from flashpoint_engine.core.model import Model, quote, suggest
 from flashpoint_engine.wargame.profiles import Stance, Stat
 from flashpoint_engine.wargame.roster import Name
-from flashpoint_engine.wargame.stock import MOST_TERRAIN, Layout, Move, Table, check_index
+from flashpoint_engine.wargame.stock import MOST_TERRAIN
 
-from ..board.terrain import TERRAIN_EDITS
+from ..board.terrain import TERRAIN_EDITS, Layout, Move, Table, check_index
 from ..shared.edition import Edition
 from .scenes import SCENES, Force, Miniature
 
