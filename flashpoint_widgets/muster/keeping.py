@@ -5,7 +5,6 @@ from typing import Any
 
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.formats import Format
-from flashpoint_engine.core.words import counted
 
 from ..shared.edition import Edition
 from ..shared.files import File
@@ -30,9 +29,8 @@ def on_show(inputs: Inputs, _show: Show) -> Inputs:
 
 def as_toml(inputs: Inputs, edition: Edition) -> str:
     rules, roster = edition.rules.wargame, edition.roster
-    if faults := inputs.draft.review(rules, roster).faults:
-        things = counted(len(faults), "thing")
-        raise InvalidInputError(f"The scenario is not ready: put right the {things} listed below.")
+    if inputs.draft.review(rules, roster).faults:
+        raise InvalidInputError("The scenario is not ready yet. What it needs is listed below.")
     return inputs.draft.finished(rules, roster).to_toml()
 
 

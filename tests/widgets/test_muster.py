@@ -85,7 +85,7 @@ def test_a_half_finished_draft_says_all_that_it_needs_and_is_kept():
     assert 'href="wargame-forces.ipynb#W34"' in builder.data["needs"][-1]
     for message in {"type": "download"}, {"type": "act", "arguments": {}}:
         answer = builder.receive(message | {"name": "play" if len(message) > 1 else "scenario"})
-        assert answer["error"] == "The scenario is not ready: put right the 4 things listed below."
+        assert answer["error"] == "The scenario is not ready yet. What it needs is listed below."
 
 
 def test_the_total_follows_size_and_upgrades_up_to_the_limit():
