@@ -165,9 +165,9 @@ def _in_hand(table: TableInputs, asked: _Asked) -> tuple[TableInputs, str]:
         raise IllegalActionError("W2", f"That unit is {unit.player}'s.")
     if name != hand.unit:
         return _put_down(table).having(hand=Hand(unit=name)), name
-    if hand.single and asked.model not in (None, hand.model):
+    if hand.model is not None and asked.model not in (None, hand.model):
         if isinstance(hand.draft, Face):
-            table = _put_down(table).having(hand=Hand(unit=name, single=True))
+            table = _put_down(table).having(hand=Hand(unit=name))
         table = table.holding(model=unit.figure(asked.model or 0).id, via=())
     return table, name
 
@@ -195,7 +195,8 @@ def _steer(table: TableInputs, arguments: Arguments) -> TableInputs:
     asked = _Asked.read(arguments)
     table, unit = _in_hand(table, asked)
     try:
-        draft = drafting.steered(table.playing, table.hand, unit, (asked.x, asked.y))
+        point = asked.x, asked.y
+        draft = drafting.steered(table.playing, table.hand, unit, point, quick=asked.dragging)
     except IllegalActionError as error:
         # The unit stays picked up, and so does what was played in picking it up.
         return table.holding(dragging=False).having(refusal=(error.rule, error.reason))
@@ -215,7 +216,7 @@ def _singly(table: TableInputs, arguments: Arguments) -> TableInputs:
     asked = _Asked.read(arguments)
     table, unit = _in_hand(table, asked)
     first = next((figure.id for figure in table.playing.state.unit(unit).figures), None)
-    return table.holding(single=asked.on, model=first if asked.on else None, via=())
+    return table.holding(model=first if asked.on else None, via=())
 
 
 def _bend(table: TableInputs, _: Arguments) -> TableInputs:

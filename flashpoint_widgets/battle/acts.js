@@ -9,11 +9,14 @@ import { h } from "../shared/dom.js";
  * @property {object} args
  * @property {string} [detail]
  * @property {boolean} [pressed]
- * @property {boolean} [done]
+ * @property {"done" | "idle" | null} [mark]
+ * @property {string} [name]
+ * @property {boolean} [off]
  */
 
 /** Milliseconds for which each of the computer's commands stays on show. */
 const PAUSE = { quiet: 650, loud: 1700 };
+const MARKS = { done: "✓ ", idle: "– " };
 
 /**
  * @param {Ui} ui
@@ -23,8 +26,19 @@ const PAUSE = { quiet: 650, loud: 1700 };
 export const find = (ui, selector) => ui.root.querySelector(selector);
 
 /**
- * Send one action at a time, so that a double tap counts once. What is pressed while the
- * computer is in mid-command is not lost, but waits for it.
+ * Send what may follow in a stream: a drag, a key, or a step of the computer's.
+ * @param {Ui} ui
+ * @param {string} name
+ * @param {object} args
+ * @param {string} [key] A newer message with this key replaces one that is waiting.
+ */
+export function stream(ui, name, args, key) {
+  ui.local.streaming = ui.act(name, args, key);
+  return ui.local.streaming;
+}
+
+/**
+ * Send one action at a time, so that a double tap counts once. It waits for any stream to end.
  * @param {Ui} ui
  * @param {string} name
  * @param {object} [args]
@@ -33,16 +47,17 @@ export async function act(ui, name, args = {}) {
   if (ui.local.acting) return;
   ui.local.acting = true;
   clearTimeout(ui.local.timer);
-  await ui.local.stepping;
-  ui.local.acting = false;
-  if (name === "step" && ui.local.data.stage !== "watching") return;
-  ui.local.acting = true;
+  await ui.local.streaming;
   const before = ui.local.data;
-  const view = await ui.act(name, { ...args, at: before.at });
+  // The computer may have finished by itself while "Skip ahead" waited.
+  const moot = name === "step" && before.stage !== "watching";
+  const view = moot ? { data: before } : await ui.act(name, { ...args, at: before.at });
   ui.local.acting = false;
   // Only the tab in use lets the computer play, and never as a battle is opened.
   ui.local.running = !view.error && !["upload", "resume", "replay", "undo"].includes(name);
   ui.redraw();
+  const chip = find(ui, '.fp-chips [aria-pressed="true"]');
+  chip?.parentElement?.scrollTo({ left: chip.offsetLeft - 60 });
   if (!view.error && view.data.at !== before.at) follow(ui, view.data.stage !== before.stage);
   pace(ui);
 }
@@ -53,12 +68,16 @@ export async function act(ui, name, args = {}) {
  * @param {boolean} fresh Whether the stage is a new one.
  */
 function follow(ui, fresh) {
-  if (fresh || !ui.root.contains(document.activeElement)) {
-    (find(ui, ".fp-throw input") ?? find(ui, ".fp-now"))?.focus({ preventScroll: true });
+  if (fresh || ui.local.data.stage === "dice" || !ui.root.contains(document.activeElement)) {
+    // A phone would raise its keyboard over the dice that are there to be tapped.
+    const typed = matchMedia("(pointer: fine)").matches ? find(ui, ".fp-throw input") : null;
+    (typed ?? find(ui, ".fp-now"))?.focus({ preventScroll: true });
   }
+
   const screen = find(ui, ".fp-screen");
-  const top = screen?.getBoundingClientRect().top ?? 0;
-  if (fresh && (top < 0 || top > innerHeight / 5)) screen?.scrollIntoView({ block: "start" });
+  const { top = 0, bottom = 0 } = screen?.getBoundingClientRect() ?? {};
+  const masthead = Number.parseFloat(getComputedStyle(ui.root).getPropertyValue("--fp-top")) || 0;
+  if (fresh && (top < masthead || bottom > innerHeight)) screen?.scrollIntoView({ block: "start" });
 }
 
 /**
@@ -76,8 +95,7 @@ export function pace(ui) {
         return ui.redraw();
       }
       const focused = ui.root.contains(document.activeElement);
-      ui.local.stepping = ui.act("step", { at });
-      const view = await ui.local.stepping;
+      const view = await stream(ui, "step", { at });
       if (view.error) ui.local.running = false;
       ui.redraw();
       if (focused && view.data.stage !== "watching") {
@@ -97,8 +115,13 @@ export function pace(ui) {
 export function press(ui, b, props = {}) {
   const label = b.detail
     ? [h("b", {}, b.label), " ", h("span", {}, b.detail)]
-    : [b.done && h("span", { role: "img", "aria-label": "done:" }, "✓ "), b.label];
-  return button(label, () => act(ui, b.act, b.args), { "aria-pressed": b.pressed, ...props });
+    : [b.mark && h("span", { role: "img", "aria-label": `${b.mark}:` }, MARKS[b.mark]), b.label];
+  return button(label, () => act(ui, b.act, b.args), {
+    "aria-pressed": b.pressed,
+    "aria-label": b.name,
+    disabled: b.off,
+    ...props,
+  });
 }
 
 /**

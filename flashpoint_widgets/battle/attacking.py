@@ -10,7 +10,7 @@ from flashpoint_engine.wargame.battle import Charge, Option, Shoot, ShotPlan
 
 from ..shared import parts
 from ..shared.html import join
-from .choosing import Aim, actions_of, aim_of, kind_of, odds_of, targets_of
+from .choosing import Aim, actions_of, aim_of, futile, kind_of, odds_of, targets_of
 from .game import Game
 from .inputs import Hand
 from .panels import Panel, barred, button, extras, for_round, offer, row
@@ -29,17 +29,23 @@ def _chances(game: Game, command: Shoot | Charge) -> Iterator[str]:
     if not (odds := odds_of(game, command)):
         yield "Too many dice for exact odds."
         return
+    if futile(odds):
+        yield "It has no chance of any effect."
+        return
     if odds.suppressed is not None:
         yield f"{percent(odds.suppressed)} to pin them down, with no wounds."
     for name, harm in odds.vehicles.items():
         whose = "" if name == command.target else f"{name}: "
         yield f"{whose}{percent(harm.wrecked)} to wreck, {percent(1 - harm.unharmed)} to harm."
     for name, lost in sorted(odds.casualties.items(), key=lambda each: each[0] != command.target):
-        text = f"{percent(1 - lost.probability(0))} to kill, {figure(average(lost), 1)} on average."
+        mean, some = figure(average(lost), 1), percent(1 - lost.probability(0))
+        text = f"Kills {mean} on average; {some} to kill any."
         if name != command.target:
-            text = f"{name}: {figure(average(lost), 1)} lost on average."
+            text = f"Costs {name} {mean} on average."
         if runs := odds.retreats.get(name):
-            text += f" {percent(runs)} that {'they' if name == command.target else 'you'} run."
+            text += (
+                f" {percent(runs)} {'to rout them' if name == command.target else 'to be routed'}."
+            )
         yield text
 
 
@@ -63,12 +69,12 @@ def _fine_points(game: Game, hand: Hand, aim: Aim) -> Iterator[object]:
         yield row("The mark", [another])
     target = game.state.unit(aim.target)
     weapons = dict.fromkeys(w.name for w in target.working.values()) if target.vehicle else ()
-    if len(weapons) > 1:
+    if len(weapons) > 1 and not futile(odds_of(game, shot)):
         chips = [
-            button(f"Cripple {name} first", "cripple", {"text": name}, pressed=name == hand.cripple)
+            button(name, "cripple", {"text": name}, pressed=name == hand.cripple)
             for name in weapons
         ]
-        yield row("If a weapon is crippled", chips)
+        yield row("Cripple first", chips, "named")
 
 
 def attack(game: Game, hand: Hand) -> Panel:
@@ -92,7 +98,10 @@ def attack(game: Game, hand: Hand) -> Panel:
             for place, option in enumerate(aim.options)
             if option.plan
         ]
-        panel.body += [row("Targets", chips, "targets"), row("Attacks", cards, "cards")]
+        others = targets_of(game, name) != [aim.target]
+        # The odds come first, so that a phone shows them beside the button.
+        choices = [row("Attacks", cards, "cards"), row("Target", chips if others else [], "named")]
+        panel.body = [*choices, *panel.body]
         panel.body += [*_fine_points(game, hand, aim), _why(game, aim)]
         if aim.chosen:
             offer(panel, button(_VERBS[kind_of(aim.chosen.command)], "confirm"))

@@ -1,6 +1,6 @@
 """What the unit in hand may do, and which of its attacks is chosen. The engine judges all of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
 from math import dist
@@ -14,6 +14,8 @@ from flashpoint_engine.wargame.battle import (
     Option,
     Shoot,
     ShotPlan,
+    State,
+    Unit,
     actions,
     attack_odds,
     attack_options,
@@ -89,12 +91,28 @@ def attacks_on(game: Game, unit: str, target: str) -> tuple[tuple[Option, ...], 
 
 
 def targets_of(game: Game, unit: str) -> list[str]:
-    """The enemies that the unit may attack, nearest first."""
+    """The enemies that the unit may attack: those that it can hurt first, and then the nearest."""
     state, attacker = game.state, game.state.unit(unit)
-    if attacker.place != "table":
-        return []
-    enemies = sorted(state.enemies(attacker.player), key=lambda e: dist(e.centre, attacker.centre))
-    return [e.name for e in enemies if any(way[0].plan for way in attacks_on(game, unit, e.name))]
+    ranks = {}
+    for enemy in state.enemies(attacker.player) if attacker.place == "table" else ():
+        if legal := [way[0] for way in attacks_on(game, unit, enemy.name) if way[0].plan]:
+            useless = all(futile(odds_of(game, option.command)) for option in legal)
+            ranks[enemy.name] = useless, dist(enemy.centre, attacker.centre)
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+def futile(odds: AttackOdds | None) -> bool:
+    """Whether an attack has no chance of any effect. Wounds that kill nobody are an effect."""
+    if odds is None or odds.casualties:
+        return False
+    return not odds.suppressed and all(harm.unharmed == 1 for harm in odds.vehicles.values())
+
+
+def first_shot(game: Game, unit: Unit, target: str) -> tuple[State, Option | None]:
+    """The unit's plain volley, were it to stand like this in the Attack round."""
+    state = replace(game.state.with_units([unit]), agenda=((unit.player, "attack"),))
+    options = attack_options(game.rules, state, unit.name, target)
+    return state, next((o for o in options if kind_of(o.command) == "shoot"), None)
 
 
 @lru_cache(maxsize=128)
@@ -136,7 +154,8 @@ def aim_of(game: Game, hand: Hand) -> Aim | None:
     legal = [place for place, option in enumerate(options) if option.plan]
     if not legal:
         return Aim(target, options, None)
-    usual = legal[-1 if game.lesson == "charge" else 0]
+    useful = [n for n in legal if not futile(odds_of(game, options[n].command))] or legal
+    usual = useful[-1 if game.lesson == "charge" else 0]
     place = hand.attack if hand.attack in legal else usual
     thrown = (o.command for o in ways[place] if o.plan)
     marks = sorted(c.model for c in thrown if isinstance(c, Shoot) and c.model is not None)

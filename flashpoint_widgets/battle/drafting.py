@@ -1,10 +1,11 @@
 """A move, a turn or an arrival that a player is trying out, before it is played."""
 
 from dataclasses import replace
-from math import dist
+from math import dist, inf
 
 from flashpoint_engine.core.errors import IllegalActionError
-from flashpoint_engine.core.geometry import Point, bearing
+from flashpoint_engine.core.geometry import Point, bearing, placed
+from flashpoint_engine.core.paths import GRAZE, collision, cut
 from flashpoint_engine.wargame.battle import (
     Arrive,
     Face,
@@ -14,6 +15,7 @@ from flashpoint_engine.wargame.battle import (
     Unit,
     adjusted,
     arrival,
+    attack_odds,
     move_toward,
     refusal,
     why_not,
@@ -21,9 +23,12 @@ from flashpoint_engine.wargame.battle import (
 from flashpoint_engine.wargame.battle.placing import set_down
 from flashpoint_engine.wargame.battle.state import stood
 
+from .choosing import first_shot, futile
 from .game import Game
 from .inputs import Draft, Hand
-from .lessons import nearest_enemy
+
+_HAIR = 0.3
+_MOST_TRIED = 4
 
 
 def after(state: State, draft: Draft) -> Unit:
@@ -65,28 +70,64 @@ def _sight_point(enemy: Unit) -> Point:
     return round(x, 2), round(y, 2)
 
 
-def steered(game: Game, hand: Hand, unit: str, point: Point) -> Draft:
-    """As far toward the point as the rules allow. Left alone, it faces the nearest enemy."""
+def _up_to_cover(game: Game, move: Move) -> Move:
+    """A model that stops a hair short of light terrain touches it, and so sees past it (W20)."""
+    state = game.state
+    unit, light = state.unit(move.unit), [o.shape for o in state.terrain if not o.heavy]
+
+    def snug(path: Path) -> Path:
+        figure = unit.figure(path.model)
+        if not path.points:
+            return path
+        former, end = (figure.point, *path.points)[-2:]
+        further = placed([(_HAIR, 0)], end, bearing(former, end))
+        run = collision(stood(figure.at, end), further, light)[0]
+        if not GRAZE < run < inf:
+            return path
+        return path.but(points=(*path.points[:-1], *cut(end, further, run - GRAZE / 2)))
+
+    closer = move.but(paths=tuple(map(snug, move.paths)))
+    return move if closer == move or refusal(game.rules, state, closer) else closer
+
+
+def _watchful(game: Game, move: Move, watch: str | None, *, quick: bool) -> Move:
+    """Facing the named enemy, or else the nearest that the unit could then hurt."""
+    rules, state = game.rules, game.state
+    centre = after(state, move).centre
+    enemies = sorted(state.enemies(state.player), key=lambda enemy: dist(centre, enemy.centre))
+    tries = []
+    for enemy in [state.unit(watch)] if watch else enemies[: 1 if quick else _MOST_TRIED]:
+        facing = _faced(state, move, _sight_point(enemy))
+        if refusal(rules, state, facing):
+            continue  # A hull may have no room to turn.
+        tries.append(facing)
+        if not (quick or watch):
+            later, shot = first_shot(game, after(state, facing), enemy.name)
+            legal = shot.command if shot and shot.plan else None
+            if legal and not (enemy.vehicle and futile(attack_odds(rules, later, legal))):
+                return facing
+    return next(iter(tries), move)
+
+
+def steered(game: Game, hand: Hand, unit: str, point: Point, *, quick: bool) -> Draft:
+    """As far toward the point as the rules allow. `quick` is for the middle of a drag."""
     rules, state = game.rules, game.state
     if state.unit(unit).place == "arriving":
         if not (placing := arrival(rules, state, unit, point)):
             raise IllegalActionError("W35", "There is no room for the unit to arrive.")
         return placing if hand.facing is None else placing.but(facing=hand.facing)
-    if hand.single and hand.model is not None:
+    if hand.model is not None:
         draft = hand.draft if isinstance(hand.draft, Move) else None
-        return adjusted(rules, state, unit, hand.model, point, draft=draft, via=hand.via)
+        move = adjusted(rules, state, unit, hand.model, point, draft=draft, via=hand.via)
+        return _up_to_cover(game, move)
     move = move_toward(rules, state, unit, point, via=hand.via, facing=hand.facing)
-    enemy = nearest_enemy(state, state.player, after(state, move).centre)
-    if hand.facing is None and enemy:
-        facing = _faced(state, move, _sight_point(state.unit(hand.watch or enemy.name)))
-        # A hull may have no room to turn.
-        return move if refusal(rules, state, facing) else facing
-    return move
+    move = _up_to_cover(game, move)
+    return _watchful(game, move, hand.watch, quick=quick) if hand.facing is None else move
 
 
 def turned(game: Game, hand: Hand, unit: str, toward: float | str) -> Draft:
     """The draft with a new facing, or looking at the named enemy."""
-    state, draft, model = game.state, hand.draft, hand.model if hand.single else None
+    state, draft, model = game.state, hand.draft, hand.model
     way = _sight_point(state.unit(toward)) if isinstance(toward, str) else toward
     if isinstance(draft, Arrive):
         return draft.but(facing=round(bearing(draft.at[0], way) if isinstance(way, tuple) else way))

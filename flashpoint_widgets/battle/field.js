@@ -1,4 +1,4 @@
-import { art, grip, knob, pieceArt, pixel } from "../board/board.js";
+import { art, grip, knob, outline, pieceArt, pixel } from "../board/board.js";
 import { clamp } from "../board/handling.js";
 import { button } from "../shared/controls.js";
 import { h, svg } from "../shared/dom.js";
@@ -8,7 +8,7 @@ import { carry, drop, grab, lift } from "./gestures.js";
  * @typedef {import("../shared/widget.js").Ui} Ui
  * @typedef {[number, number, number, number]} Box Left, top, right and bottom.
  * @typedef {{id: number, x: number, y: number, facing: number, radius: number, art: number,
- *   hurt: boolean, solo: boolean}} Model
+ *   hull: [number, number] | null, hurt: boolean, solo: boolean}} Model
  * @typedef {{name: string, side: number, box: Box, note: string, models: Model[]}} Unit
  *
  * @typedef {object} Field As made by picture.py. The optional parts come with a decision.
@@ -63,6 +63,8 @@ function models(field, unit, px) {
   return unit.models.map((model) => {
     const held = unit.name === field.chosen && [null, model.id].includes(field.model ?? null);
     const ring = held ? "held" : unit.name === field.aimed ? "aimed" : "target";
+    const [length, width] = model.hull ?? [2 * model.radius, 2 * model.radius];
+    const size = { length, width, round: !model.hull };
     const ringed = held || field.targets?.includes(unit.name);
     return svg(
       "g",
@@ -72,8 +74,12 @@ function models(field, unit, px) {
         "data-unit": unit.name,
         style: `translate:${model.x}px ${model.y}px`,
       },
-      ringed && svg("circle", { class: `fp-ring fp-ring-${ring}`, r: model.radius + 2.5 * px }),
-      svg("g", { transform: `rotate(${model.facing})` }, pieceArt(field.arts[model.art])),
+      svg(
+        "g",
+        { transform: `rotate(${model.facing})` },
+        ringed && svg("rect", { class: `fp-ring fp-ring-${ring}`, ...outline(size, 2.5 * px, 0) }),
+        pieceArt(field.arts[model.art]),
+      ),
       model.solo && svg("circle", { class: "fp-solo", r: model.radius }),
       model.hurt &&
         svg("circle", { class: "fp-hurt", cx: model.radius, cy: -model.radius, r: 3 * px }),
@@ -101,7 +107,10 @@ function captions(field, view, px) {
       [middle, top - v - gap],
       [right + u + gap, level],
       [left - u - gap, level],
-    ].map(([x, y]) => [clamp(x, view[0] + u, view[2] - u), clamp(y, view[1] + v, view[3] - v)]);
+    ].map(([x, y]) => [
+      clamp(x, view[0] + u, view[2] - u),
+      clamp(y, view[1] + v + gap, view[3] - v - gap),
+    ]);
     const spot =
       spots.find(([x, y]) => !meets([x - u, y - v, x + u, y + v])) ?? (needed && spots[0]);
     if (!spot) return null;

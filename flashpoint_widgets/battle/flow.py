@@ -14,6 +14,7 @@ from .game import dramatic
 from .inputs import Hand, TableInputs, Throw
 from .keeping import shelved
 
+_QUIET = ("initiative", "order", "stance", "face")
 _LONGEST_RUSH = 60
 """Commands in one answer, so that a battle between computers can still be stopped."""
 
@@ -59,7 +60,7 @@ def advance(table: TableInputs, *, rush: bool = False) -> TableInputs:
         table = _rolled(table.having(hand=Hand()), table.playing.next_command())
         if not rush and not table.throw:
             events = table.playing.record.entries[-1].events
-            if any(event.kind not in ("initiative", "order", "stance") for event in events):
+            if any(event.kind not in _QUIET for event in events):
                 break
     return _settled(table)
 

@@ -14,6 +14,10 @@ from . import lessons
 _DRAMATIC = frozenset({"shoot", "suppress", "blast", "fight", "regroup", "retreat", "lost"})
 
 
+_OPENED_BY: dict[str, lessons.Lesson] = {"order": "orders", "deployment": "win"}
+"""The rounds that the guided battle leaves out until a lesson."""
+
+
 def dramatic(entries: Sequence[Entry]) -> bool:
     """Whether the reader should be given time to see these."""
     return any(event.kind in _DRAMATIC for entry in entries for event in entry.events)
@@ -69,9 +73,9 @@ class Game:
     def idle(self) -> bool:
         """Whether the player with the move has nothing to decide."""
         state = self.state
-        if state.round in ("order", "deployment"):
-            if not self.taught("orders" if state.round == "order" else "win"):
-                return True
+        opens = _OPENED_BY.get(state.round)
+        if opens and not self.taught(opens):
+            return True
         ignored: tuple[Action, ...] = () if self.taught("charge") else ("charge",)
         return forced(self.rules, state, ("join", "leave", *ignored)) is not None
 
@@ -83,7 +87,7 @@ class Game:
     def next_command(self) -> Command:
         if self.idle:
             return Pass(**self.state.stamp)
-        sparring = not self.taught("morale") and self.state.player != self.players[0]
+        sparring = not self.taught("win") and self.state.player != self.players[0]
         return (lessons.spar if sparring else choose)(self.rules, self.state)
 
     def chosen(self, step: int) -> bool:

@@ -1,7 +1,7 @@
 /** Taps, drags and keys on the table. Each only says where: Python decides what comes of it. */
 
 import { pointOf, STEP, TURN } from "../board/handling.js";
-import { act } from "./acts.js";
+import { act, stream } from "./acts.js";
 
 /**
  * @typedef {import("./field.js").Field} Field
@@ -84,7 +84,7 @@ export function carry(field, ui, event, px) {
     pointer?.setAttribute("transform", `translate(${drag.asked.x} ${drag.asked.y})`);
     pointer?.removeAttribute("visibility");
   }
-  ui.act(drag.kind, { ...drag.who, ...drag.asked, dragging: true }, "drag");
+  stream(ui, drag.kind, { ...drag.who, ...drag.asked, dragging: true }, "drag");
 }
 
 /**
@@ -95,7 +95,7 @@ export function drop(ui) {
   const { drag } = ui.local;
   ui.local.drag = null;
   ui.local.cursor = null;
-  if (drag?.asked) ui.act(drag.kind, { ...drag.who, ...drag.asked }, "drag");
+  if (drag?.asked) stream(ui, drag.kind, { ...drag.who, ...drag.asked }, "drag");
   return Boolean(drag?.asked);
 }
 
@@ -117,7 +117,7 @@ export function lift(field, ui, event, px) {
     }
     if (hit.gap <= 0) return;
   }
-  if (field.steering) ui.act("steer", onTable(field, at));
+  if (field.steering) stream(ui, "steer", onTable(field, at));
 }
 
 /** @type {Record<string, [number, number]>} */
@@ -142,7 +142,7 @@ export function key(field, ui, event) {
   function nudge(name, change) {
     const cursor = { ...from, ...change };
     ui.local.cursor = cursor;
-    ui.act(name, name === "turn" ? change : onTable(field, cursor), name).then(() => {
+    stream(ui, name, name === "turn" ? change : onTable(field, cursor), name).then(() => {
       if (ui.local.cursor === cursor) ui.local.cursor = null;
     });
   }

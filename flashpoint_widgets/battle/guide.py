@@ -1,6 +1,6 @@
 """What the guide says. Its numbers come from the battle's own rules."""
 
-from typing import Any
+import re
 
 from markupsafe import Markup
 
@@ -15,8 +15,8 @@ from .news import handful
 TITLES: dict[Lesson, str] = {
     "move": "Move",
     "shoot": "Shoot",
-    "cover": "Take cover",
-    "orders": "Give an order",
+    "cover": "Cover",
+    "orders": "Orders",
     "charge": "Charge",
     "morale": "Morale",
     "win": "Now win it",
@@ -37,10 +37,10 @@ def _rule(game: Game, lesson: Lesson) -> str:
         case "cover":
             return (
                 f"Grass and hedges give {signed(rules.cover.light_bonus)} Defence against shooting "
-                f"(W21), but a move into them has {percent(rules.terrain_speed)} of its Speed (W6)."
+                f"(W21), but cut a move to {percent(rules.terrain_speed)} (W6)."
             )
         case "orders":
-            return "Each turn you may give your whole force one order. Each has a price (W3)."
+            return "One order a turn binds your whole force, and each has a price (W3)."
         case "charge":
             return (
                 f"A charge reaches {figure(rules.charge_reach)} × Speed (W22). You strike, they "
@@ -48,35 +48,30 @@ def _rule(game: Game, lesson: Lesson) -> str:
             )
         case "morale":
             return (
-                f"A squad that loses a fight, or {percent(rules.heavy_losses)} of its models, rolls "
-                f"{morale_test(rules, 0).dice} (W27). Above its Morale, it runs (W28), and "
+                f"A squad that loses a fight, or {percent(rules.heavy_losses)} of its models, "
+                f"rolls {morale_test(rules, 0).dice} (W27). Above its Morale, it runs (W28), and "
                 "tests again each turn (W29)."
             )
     return (
-        f"After {counted(rules.turns, 'turn')}, you score for each enemy unit destroyed, and for the "
-        f"well if only you are within {figure(rules.objective_reach)}″ of it (W33)."
+        f"After {counted(rules.turns, 'turn')}, you score for each enemy unit destroyed, and "
+        f"for the well if only you are within {figure(rules.objective_reach)}″ of it (W33)."
     )
 
 
 _TASKS: dict[tuple[Lesson, str], str] = {
-    ("move", "movement"): "{rule} Drag each unit toward its ✕, or just tap the ✕. Then press Move.",
-    (
-        "shoot",
-        "movement",
-    ): "Move closer, and keep the enemy in the shaded strip ahead of you (W19).",
-    ("shoot", "attack"): "Tap a ringed enemy to see your odds, then press Fire. "
-    "A unit shoots only at what lies ahead of it (W19).",
-    ("cover", "movement"): "{rule} Take both squads into the long grass.",
-    ("cover", "attack"): "Cover works for them too (W21). Before you fire, open “Why these odds” "
-    "for a target behind the hedge, and for one in the open.",
-    ("orders", "order"): "{rule} The enemy is close, so try “Charge!”.",
+    ("move", "movement"): "{rule} Drag each one toward its ✕.",
+    ("shoot", "movement"): "Move closer, and keep the enemy in the yellow strip ahead (W19).",
+    ("shoot", "attack"): "A unit shoots at what lies ahead of it (W19). See the odds, then Fire.",
+    ("cover", "movement"): "{rule} Take both squads into the grass.",
+    ("cover", "attack"): "Grass that you stand in does not spoil your aim (W20), but the hedge "
+    "shelters them. “Why these odds” shows how.",
+    ("orders", "order"): "{rule} Try “Charge!”.",
     ("charge", "order"): "You have yet to charge. Give an order that lets you move (W3).",
     ("charge", "movement"): "A unit may move and then charge (W22). Close in, the Major above all.",
-    ("charge", "attack"): "Pick an enemy in reach, and press Charge. "
-    "The odds show what each side stands to lose (W23).",
-    ("win", "deployment"): "This round is new: lying low gives cover, at a cost in Speed (W5).",
-    ("win", "attack"): "Two more attacks are open to you: suppression (W16) and grenades (W17).",
-    ("win", "order"): "The lessons are over, and the enemy is now trying to win. {rule}",
+    ("charge", "attack"): "They will strike back (W24), so weigh what each side stands to lose.",
+    ("win", "deployment"): "Lying low gives cover, at a cost in Speed (W5).",
+    ("win", "attack"): "You may also suppress (W16), and throw grenades up close (W17).",
+    ("win", "order"): "The enemy is now trying to win too. {rule}",
 }
 
 
@@ -85,19 +80,30 @@ def _last_test(game: Game) -> Markup | None:
     return handful(tests[-1]) if tests else None
 
 
-def advice(game: Game, stage: str) -> dict[str, Any] | None:
+def _linked(text: str) -> Markup:
+    return with_links(re.sub(r"\((W\d+)\)", r"\1", text))
+
+
+def advice(game: Game, stage: str) -> Markup | None:
     """The guide's card, for a round or for any other stage of play."""
     if not (lesson := game.lesson):
         return None
     if stage == "over":
         items = (
-            tag("li", tag("b", f"{TITLES[each]}. "), with_links(_rule(game, each)))
+            tag("li", tag("b", f"{TITLES[each]}. "), _linked(_rule(game, each)))
             for each in ORDER[:-1]
         )
-        return {"step": "", "title": "What to remember", "text": tag("ul", items)}
+        return join(tag("b", "What to remember"), tag("ul", items))
+    if lesson == "win" and (lesson, stage) not in _TASKS:
+        return None
     text = _TASKS.get((lesson, stage), "{rule}").format(rule=_rule(game, lesson))
-    return {
-        "step": "" if lesson == "win" else f"Lesson {ORDER.index(lesson) + 1} of {len(ORDER) - 1}",
-        "title": TITLES[lesson],
-        "text": join(tag("p", with_links(text)), _last_test(game) if lesson == "morale" else None),
-    }
+    step = f"{ORDER.index(lesson) + 1} of {len(ORDER) - 1}"
+    return join(
+        tag(
+            "p",
+            tag("span", step, class_="fp-label") if lesson != "win" else None,
+            tag("b", f"{TITLES[lesson]}. "),
+            _linked(text),
+        ),
+        _last_test(game) if lesson == "morale" and stage in ("order", "movement") else None,
+    )

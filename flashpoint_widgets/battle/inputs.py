@@ -38,9 +38,8 @@ class Hand(Model):
     facing: float | None = None
     watch: str | None = None
     """The enemy to face. With neither this nor `facing`, it is the nearest."""
-    single: bool = False
     model: int | None = None
-    """The one that moves, when models move singly."""
+    """The one in hand, when models move singly."""
     via: tuple[Point, ...] = ()
     dragging: bool = False
     target: str | None = None

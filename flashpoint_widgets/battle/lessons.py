@@ -20,6 +20,7 @@ from flashpoint_engine.wargame.turn import Round
 Lesson = Literal["move", "shoot", "cover", "orders", "charge", "morale", "win"]
 ORDER: tuple[Lesson, ...] = get_args(Lesson)
 SCENARIO = "tutorial"
+_NEAR_ENOUGH = 0.5
 
 
 class _End(NamedTuple):
@@ -53,10 +54,6 @@ def reached(record: Record) -> Lesson:
     return ORDER[place]
 
 
-def nearest_enemy(state: State, player: str, point: Point) -> Unit | None:
-    return min(state.enemies(player), key=lambda enemy: dist(point, enemy.centre), default=None)
-
-
 def goal(lesson: Lesson | None, state: State, unit: Unit) -> Point | None:
     """Where the guide suggests that a unit goes."""
     scenario = state.scenario
@@ -67,14 +64,14 @@ def goal(lesson: Lesson | None, state: State, unit: Unit) -> Point | None:
         return None
     elif unit.profile.kind == "squad":
         places = [(piece.x, piece.y) for piece in scenario.terrain if piece.kind == "grass"]
-    return min(places, key=lambda place: dist(place, unit.centre), default=None)
+    place = min(places, key=lambda place: dist(place, unit.centre), default=None)
+    return place if place and dist(place, unit.centre) > _NEAR_ENOUGH else None
 
 
 def spar(rules: WargameRules, state: State) -> Command:
     """An opponent that stands its ground and shoots back, so that each lesson has its turn."""
     for unit in state.force(state.player):
-        if not (enemy := nearest_enemy(state, unit.player, unit.centre)):
-            break
+        enemy = min(state.enemies(unit.player), key=lambda other: dist(other.centre, unit.centre))
         facing = round(bearing(unit.centre, enemy.centre)) % 360
         tries: list[Command] = [Shoot(**state.stamp, unit=unit.name, target=enemy.name)]
         if any(shape.facing != facing for shape in unit.shapes):

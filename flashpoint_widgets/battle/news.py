@@ -50,13 +50,14 @@ def _line(state: State, player: str, text: str, rule: str, *more: object, key: s
 
 
 def _told(state: State, event: Event, key: str, *, full: bool) -> Markup:
-    player, text = _actor(event, state), event.text
+    text, more = event.text, join()
     if event.kind == "initiative":
         text = f"{text} {event.steps[0].text}"
-    elif full and event.rolls:
-        why = parts.folded("Step by step", parts.steps(event.steps))
-        return _line(state, player, text, event.rule, map(handful, event.rolls), why, key=key)
-    return _line(state, player, text, event.rule, key=key)
+    elif event.rolls:
+        dice, steps = join(map(handful, event.rolls)), parts.steps(event.steps)
+        more = join(dice, parts.folded("Step by step", steps))
+        more = more if full else parts.folded("The dice", dice, steps)
+    return _line(state, _actor(event, state), text, event.rule, more, key=key)
 
 
 def _skipped(game: Game, step: int) -> Iterator[Markup]:
@@ -74,16 +75,18 @@ def _skipped(game: Game, step: int) -> Iterator[Markup]:
             yield _line(state, command.player, text, bar.rule, key=str(step))
 
 
-def told(game: Game, first: int, last: int, *, full: bool) -> Markup:
-    """The events of some commands. In `full`, each has its dice and steps."""
-    lines = [
-        line
-        for step, entry in enumerate(game.record.entries[first:last], first)
-        for line in (
-            *_skipped(game, step),
-            *(_told(entry.state, e, f"{step}.{n}", full=full) for n, e in enumerate(entry.events)),
-        )
-    ]
+def told(game: Game, first: int, last: int, *, brief: bool = False) -> Markup:
+    """The events of some commands. The dice are folded away if several commands rolled them."""
+    entries = game.record.entries[first:last]
+    full = (
+        not brief and sum(bool(e.faces) and e.command.round != "initiative" for e in entries) == 1
+    )
+    lines: list[Markup] = []
+    for step, entry in enumerate(entries, first):
+        lines += _skipped(game, step)
+        for place, event in enumerate(entry.events):
+            if event.kind != "face" or len(entries) == 1:
+                lines.append(_told(entry.state, event, f"{step}.{place}", full=full))
     return tag("ol", lines, class_="fp-events") if lines else join()
 
 

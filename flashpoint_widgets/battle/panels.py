@@ -1,7 +1,7 @@
 """What the table asks of the reader at each stage, as words and buttons for play.js."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from markupsafe import Markup
@@ -21,11 +21,11 @@ from flashpoint_engine.wargame.battle import (
     SetStance,
     ShotPlan,
     Unit,
-    attack_options,
     check,
     joins,
     reach,
     refusal,
+    why_not,
 )
 from flashpoint_engine.wargame.profiles import ORDER_NAMES
 from flashpoint_engine.wargame.rolls import Need
@@ -33,12 +33,14 @@ from flashpoint_engine.wargame.sight_lines import unit_sight
 
 from ..figures.turn import effects
 from ..shared.html import join, rule_link, tag
-from . import drafting
-from .choosing import actions_of, can, has_work, own_units
+from . import drafting, lessons
+from .choosing import actions_of, can, first_shot, has_work, own_units
 from .game import Game
 from .inputs import Draft, Hand
 
 Button = dict[str, Any]
+_TURN = 15
+_DEEDS = {"movement": ("moved",), "attack": ("shot", "charged")}
 
 
 @dataclass
@@ -52,7 +54,7 @@ class Panel:
 
 
 def button(label: str, act: str, args: dict[str, Any] | None = None, **more: object) -> Button:
-    """`more` may have `detail`, `pressed` and `done`."""
+    """`more` may have `name` (for a symbol), `detail`,  `pressed`, `mark` and `off`."""
     return {"label": label, "act": act, "args": args or {}, **more}
 
 
@@ -71,21 +73,24 @@ def barred(step: Step, subject: str = "") -> Markup:
 
 def for_round(game: Game, hand: Hand, title: str, hint: object) -> Panel:
     """With a button for each unit that the round concerns, and one that ends it."""
-    names, state = own_units(game), game.state
-    working = {name: has_work(game, name) for name in names}
-    tick = state.round in ("movement", "attack")
-    chips = [
-        button(name, "pick", {"unit": name}, pressed=name == hand.unit, done=tick and not work)
-        for name, work in working.items()
-    ]
-    end = playing(f"End {state.round.title()}", Pass(**state.stamp))
+    state, chips = game.state, []
+    working = {name: has_work(game, name) for name in own_units(game)}
+    for name, work in working.items():
+        spent = state.round in _DEEDS and not work
+        done = spent and not state.unit(name).done.isdisjoint(_DEEDS[state.round])
+        mark = "done" if done else "idle" if spent else None
+        chips.append(button(name, "pick", {"unit": name}, pressed=name == hand.unit, mark=mark))
     panel = Panel(title, hint, [row("Your units", chips)])
-    panel.primary, panel.secondary = (None, end) if any(working.values()) else (end, None)
+    panel.primary = playing(f"End {state.round.title()}", Pass(**state.stamp))
+    if following := next((n for n, work in working.items() if work and n != hand.unit), None):
+        offer(panel, button("Next unit", "pick", {"unit": following}))
     return panel
 
 
 def offer(panel: Panel, primary: Button) -> None:
-    panel.primary, panel.secondary = primary, panel.secondary or panel.primary
+    """A new main button. The one that ends the round moves aside."""
+    panel.secondary = panel.secondary or {**(panel.primary or {}), "label": "End round"}
+    panel.primary = primary
 
 
 def extras(game: Game, hand: Hand) -> Iterator[object]:
@@ -113,8 +118,11 @@ def order(game: Game, hand: Hand) -> Panel:
         for name, words in ORDER_NAMES.items()
     ]
     hint = join("It binds your whole force for this turn. ", rule_link("W3"))
-    panel = Panel("Give an order", hint, [row("Orders", cards, "cards"), *extras(game, hand)])
+    panel = Panel("Give an order", hint, [row("Orders", cards, "tiles"), *extras(game, hand)])
     panel.primary = playing("No order", Pass(**stamp))
+    if game.lesson in ("orders", "charge"):
+        panel.secondary = panel.primary
+        panel.primary = playing("Order the charge", GiveOrder(**stamp, order="charge"))
     return panel
 
 
@@ -156,7 +164,7 @@ def deployment(game: Game, hand: Hand) -> Panel:
             )
             for stance in get_args(Stance)
         ]
-        panel.body.append(row("Stance", cards, "cards"))
+        panel.body.append(row("Stance", cards, "tiles"))
     elif bar := actions_of(game, name).get("call"):
         panel.body.append(barred(bar, name))
     panel.body += extras(game, hand)
@@ -165,26 +173,23 @@ def deployment(game: Game, hand: Hand) -> Panel:
 
 def _outlook(game: Game, unit: Unit) -> Markup:
     """What the unit could shoot from where it would stand, and what cover it would have."""
-    state = replace(game.state.with_units([unit]), agenda=((unit.player, "attack"),))
     shots, covers, why = [], dict[str, list[str]](), None
-    for enemy in state.enemies(unit.player):
-        for option in attack_options(game.rules, state, unit.name, enemy.name):
-            if isinstance(option.plan, ShotPlan):
-                cover = option.plan.cover
-                shots.append(enemy.name if cover == "none" else f"{enemy.name} ({cover} cover)")
-            elif option.barred and option.barred.rule in ("W3", "W10"):
-                why = option.barred
-            break
+    for enemy in game.state.enemies(unit.player):
+        state, shot = first_shot(game, unit, enemy.name)
+        if shot and isinstance(shot.plan, ShotPlan):
+            cover = shot.plan.cover
+            shots.append(enemy.name if cover == "none" else f"{enemy.name} (in {cover} cover)")
+        why = why_not(game.rules, state, unit, "shoot")
         if (sight := unit_sight(game.rules, enemy.shapes, unit.shapes, state.obstacles)).pairs:
-            covers.setdefault("no" if sight.cover == "none" else sight.cover, []).append(enemy.name)
-    fire = join(why.text, " ", rule_link(why.rule)) if why and not shots else None
-    seen = "; ".join(f"{cover} cover from {listed(names)}" for cover, names in covers.items())
+            covers.setdefault(sight.cover, []).append(enemy.name)
+    fire = join(why.text, " ", rule_link(why.rule)) if why else listed(shots)
+    seen = "; ".join(f"{cover} from {listed(names)}" for cover, names in covers.items())
     return tag(
         "dl",
-        tag("dt", "Can shoot"),
-        tag("dd", fire or listed(shots) or "nothing from here"),
-        tag("dt", "Has"),
-        tag("dd", seen or "no enemy looking at it"),
+        tag("dt", "Targets"),
+        tag("dd", fire or "none from here"),
+        tag("dt", "Its cover"),
+        tag("dd", seen or "no enemy is looking this way"),
         class_="fp-outlook",
     )
 
@@ -194,21 +199,26 @@ def movement(game: Game, hand: Hand) -> Panel:
     panel = for_round(game, hand, "Move your units", "Pick a unit.")
     if not (name := hand.unit):
         return panel
-    unit, found = state.unit(name), actions_of(game, name)
+    unit = state.unit(name)
     if can(game, name, "move"):
         far, slow = (figure(reach(rules, state, name, terrain=t).inches) for t in (False, True))
-        panel.title = f"{name}: up to {far}″, or {slow}″ in terrain"
-        panel.hint = "Drag it, or tap where it should go. Tap an enemy to face it."
-        if hand.single:
+        panel.title = f"{name}: up to {far}″" + f", or {slow}″ in terrain" * game.taught("cover")
+        panel.hint = "Drag it or tap a spot. Tap an enemy to face it."
+        if hand.model is not None:
             panel.hint = f"Drag any of its {counted(len(unit.figures), 'model')}."
+        goal = lessons.goal(game.lesson, state, unit)
+        heading = {"x": goal[0], "y": goal[1]} if goal else None
+        offer(
+            panel, button("Head for ✕", "steer", heading) if goal else button("Move", "", off=True)
+        )
     elif can(game, name, "face"):
         panel.title = f"{name} can still turn"
-        panel.hint = "Tap an enemy to face it, or drag the round handle."
+        panel.hint = "Tap an enemy to face it, or drag the handle."
     if hand.draft:
         _drafted(game, panel, hand.draft)
-    if (bar := found.get("move")) and "moved" not in unit.done:
+    if (bar := actions_of(game, name).get("move")) and "moved" not in unit.done:
         panel.body.append(barred(bar, name))
-    if unit.place == "table":
+    if unit.place == "table" and game.taught("shoot"):
         placed = drafting.after(state, hand.draft) if hand.draft else unit
         panel.body.append(join() if hand.dragging else _outlook(game, placed))
         panel.body.append(row("Fine control", list(_tools(game, hand, placed))))
@@ -221,10 +231,11 @@ def _tools(game: Game, hand: Hand, unit: Unit) -> Iterator[Button]:
         return
     ids = [model.id for model in unit.figures]
     facing = unit.figure(ids[0] if hand.model is None else hand.model).at.facing
-    yield button("↺ Left", "turn", {"facing": (facing - 15) % 360})
-    yield button("↻ Right", "turn", {"facing": (facing + 15) % 360})
+    yield button("↺", "turn", {"facing": (facing - _TURN) % 360}, name="Turn left")
+    yield button("↻", "turn", {"facing": (facing + _TURN) % 360}, name="Turn right")
     if len(ids) > 1:
-        yield button("Single models", "singly", {"on": not hand.single}, pressed=hand.single)
+        singly = hand.model is not None
+        yield button("Single models", "singly", {"on": not singly}, pressed=singly)
     if hand.model is not None:
         following = ids[(ids.index(hand.model) + 1) % len(ids)]
         yield button("Next model", "pick", {"unit": unit.name, "model": following})

@@ -13,11 +13,10 @@ import { options, uploadBattle } from "./options.js";
  * @typedef {object} Play As made by play_view.py.
  * @property {string} stage
  * @property {string} at
- * @property {string} name
  * @property {{turn: string, whose: string, side: number | null, rounds: string[],
  *   round: number | null}} tracker
  * @property {import("./field.js").Field} field
- * @property {{step: string, title: string, text: string} | null} guide
+ * @property {string | null} guide
  * @property {{title: string, hint: string, body: (string | Row)[], primary: Button | null,
  *   secondary: Button | null}} panel
  * @property {string | null} refusal
@@ -25,7 +24,8 @@ import { options, uploadBattle } from "./options.js";
  * @property {boolean} other_rules
  * @property {boolean} undo
  * @property {boolean} drafted
- * @property {{count: number, sides: number, faces: string[]} | null} throw
+ * @property {string[]} faces
+ * @property {number} dice How many real ones are wanted.
  * @property {{step: number, turn: number, side: number, text: string}[]} log
  * @property {number} step
  * @property {{name: string, score: number, order: string,
@@ -44,7 +44,7 @@ function tracker({ tracker: t, forces, field }, ui) {
     h("span", { title: name }, emblem(side), h("span", { class: "fp-unseen" }, `${name} `), score),
   );
   const rounds = t.rounds.map((name, place) =>
-    h("li", { "aria-current": place === t.round && "step" }, name),
+    h("li", { "aria-current": place === t.round ? "step" : null }, name),
   );
   return h(
     "div",
@@ -63,15 +63,15 @@ function tracker({ tracker: t, forces, field }, ui) {
 }
 
 /**
- * @param {NonNullable<Play["throw"]>} wanted
  * @param {Play} data
  * @param {Ui} ui
  */
-function realDice(wanted, data, ui) {
+function realDice(data, ui) {
   const field = () => /** @type {HTMLInputElement} */ (find(ui, ".fp-throw input"));
-  const faces = wanted.faces.map((face, place) =>
+  const faces = data.faces.map((face, place) =>
     button(html(face), () => {
       field().value = `${field().value} ${place + 1}`.trim();
+      if (data.dice === 1) act(ui, "dice", { text: String(place + 1) });
     }),
   );
   /** @param {Event} event */
@@ -164,27 +164,18 @@ function panel(data, ui) {
     const buttons = part.buttons.map((each, place) => press(ui, each, { key: place }));
     return buttons.length > 0 && h("div", props, buttons);
   });
+  const advice = guide && h("div", { class: "fp-guide", "aria-live": "polite" }, html(guide));
   const keys = "Arrow keys move it, Q and E turn it, and Enter confirms. Shift takes small steps.";
   return h(
     "div",
     { class: "fp-panel", "data-stage": stage },
     h("div", { class: "fp-refusal", role: "alert" }, html(data.refusal)),
-    guide &&
-      h(
-        "div",
-        { class: "fp-guide", "aria-live": "polite" },
-        h(
-          "p",
-          {},
-          guide.step && h("span", { class: "fp-label" }, guide.step),
-          h("b", {}, guide.title),
-        ),
-        html(guide.text),
-      ),
+    stage !== "over" && advice,
     h("div", { class: "fp-asks" }, now(title), hint && h("p", { class: "fp-hint" }, html(hint))),
-    data.throw && stage === "dice" && realDice(data.throw, data, ui),
+    stage === "dice" && realDice(data, ui),
     stage === "replay" && replay(data, ui),
     parts,
+    stage === "over" && advice,
     data.field.steering && h("p", { class: "fp-hint fp-board-keys", id: `${ui.id}-keys` }, keys),
   );
 }
@@ -213,6 +204,7 @@ function bar(data, ui) {
     paused
       ? button("Play on", () => act(ui, "step"), onward)
       : primary && press(ui, primary, onward),
+
     data.stage === "dice" &&
       h("button", { ...onward, type: "submit", form: `${ui.id}-throw` }, "Use these"),
   );

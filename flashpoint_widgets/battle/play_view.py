@@ -1,13 +1,12 @@
 """A battle in play: the tracker, the table, and the panel for its present stage."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from math import dist
 from typing import Any
 
 from flashpoint_engine.core.steps import Step
-from flashpoint_engine.core.words import counted
 from flashpoint_engine.wargame import WargameRules
-from flashpoint_engine.wargame.battle import State, holders
+from flashpoint_engine.wargame.battle import Event, State, Unit, holders
 from flashpoint_engine.wargame.turn import ROUNDS
 
 from ..shared import parts
@@ -16,9 +15,9 @@ from ..shared.spec import View
 from . import cards, drafting, guide, lessons, news, panels, picture
 from .actions import moment
 from .attacking import attack
-from .choosing import aim_of, can, targets_of
+from .choosing import Aim, aim_of, can, targets_of
 from .game import Game
-from .inputs import TableInputs
+from .inputs import Hand, TableInputs
 from .panels import Panel, button
 
 _DECIDING = {
@@ -47,19 +46,19 @@ def _panel(table: TableInputs, game: Game) -> Panel:
     stage, state, (first, last) = table.stage, game.state, _shown(table, game)
     if stage in _DECIDING:
         panel = _DECIDING[stage](game, table.hand)
-        if recent := news.told(game, first, last, full=False):
+        if recent := news.told(game, first, last, brief=True):
             panel.body.append(tag("div", recent, class_="fp-recent"))
         return panel
     if stage == "dice" and table.throw:
         throw = table.throw
-        dice = f"{counted(throw.count, f'D{throw.sides}', f'D{throw.sides}')}"
+        dice = f"{throw.count} × D{throw.sides}"
         hint = throw.purpose[0].upper() + throw.purpose[1:]
         return Panel(f"Roll {dice}", hint, secondary=button("Roll for me", "dice"))
     if stage == "over" and state.result:
         body: list[object] = [parts.steps(state.result.steps)]
         again = button("Watch the replay", "replay", {"on": True, "place": 0})
         return Panel(news.verdict(state), "", body, button("New battle", "leave"), again)
-    body = [news.told(game, first, last, full=True)]
+    body = [news.told(game, first, last)]
     if stage == "replay":
         return Panel("Replay", "", body, button("Back to the battle", "replay"))
     if stage == "report":
@@ -93,99 +92,79 @@ def _tracker(table: TableInputs, game: Game, state: State) -> dict[str, Any]:
     }
 
 
-def _deciding_field(table: TableInputs, game: Game) -> dict[str, Any]:
-    rules, state, hand, stage = game.rules, game.state, table.hand, table.stage
-    draft, aim = drafting.draft_of(game, hand), aim_of(game, hand)
+def _in_hand(game: Game, hand: Hand, unit: Unit, aim: Aim | None) -> dict[str, Any]:
+    """What field.js needs to handle the chosen unit, which stands where its draft puts it."""
+    state, name = game.state, unit.name
+    moves, arrives = can(game, name, "move"), can(game, name, "arrive")
+    held = None if hand.model is None else unit.figure(hand.model)
+    near = (unit if arrives else state.unit(name)).shapes
+    return {
+        "chosen": name,
+        "model": hand.model,
+        "steering": moves or arrives,
+        "turning": arrives or (can(game, name, "face") and (bool(hand.draft) or not moves)),
+        "centre": held.point if held else unit.centre,
+        "facing": (held or unit.figures[0]).at.facing,
+        "goal": lessons.goal(game.lesson, state, state.unit(name)) if moves else None,
+        "targets": targets_of(game, name) if state.round == "attack" else [],
+        "aimed": aim and aim.target,
+        "focus": picture.box_round(near + state.unit(aim.target).shapes, 3)
+        if aim
+        else picture.box_round(near, 6),
+    }
+
+
+def _deciding_field(game: Game, hand: Hand) -> dict[str, Any]:
+    state, draft, aim = game.state, drafting.draft_of(game, hand), aim_of(game, hand)
     shown = state.with_units([drafting.after(state, draft)]) if draft else state
-    entries = game.record.entries
-    began = next((n for n, e in enumerate(entries) if e.command.turn == state.turn), game.length)
-    under, extra = list(picture.traces(game, began, game.length, fire=False)), dict[str, Any]()
+    began = sum(entry.command.turn < state.turn for entry in game.record.entries)
+    under = list(picture.traces(game, began, game.length, fire=False))
+    handling: dict[str, Any] = {"live": True, "movers": [draft.unit] if draft else []}
+    if state.round == "movement":
+        handling["movers"] = [unit.name for unit in state.force(state.player)]
     if hand.unit and (unit := shown.unit(hand.unit)).place == "table":
-        steering = stage == "movement" or draft is not None
-        if steering:
-            under += picture.moving(game, hand, state.unit(hand.unit))
-        if (steering or stage == "attack") and (draft or not can(game, hand.unit, "move")):
-            under.append(picture.lanes(rules, state, unit))
-        held = None if hand.model is None else unit.figure(hand.model)
-        goal = (
-            lessons.goal(game.lesson, state, state.unit(hand.unit)) if stage == "movement" else None
-        )
-        origin = state.unit(hand.unit) if stage == "movement" else unit
-        extra = {
-            "chosen": hand.unit,
-            "model": hand.model,
-            "steering": steering and (stage != "movement" or can(game, hand.unit, "move")),
-            "turning": steering and (draft is not None or not can(game, hand.unit, "move")),
-            "centre": held.point if held else unit.centre,
-            "facing": (held or unit.figures[0]).at.facing,
-            "goal": goal
-            if goal and can(game, hand.unit, "move") and dist(goal, unit.centre) > 0.5
-            else None,
-            "targets": targets_of(game, hand.unit) if stage == "attack" else [],
-            "aimed": aim and aim.target,
-            "focus": picture.box_round(
-                origin.shapes + (state.unit(aim.target).shapes if aim else []), 3 if aim else 6
-            ),
-        }
+        handling |= _in_hand(game, hand, unit, aim)
+        under += picture.moving(game, hand, state.unit(unit.name))
+        if handling["turning"] or state.round == "attack":
+            under.append(picture.lanes(game.rules, state, unit))
     over = picture.aiming(game, aim) if aim else None
-    movers = [
-        u.name
-        for u in shown.force(state.player)
-        if stage == "movement" or u.name == extra.get("chosen") and draft
-    ]
-    return picture.field(rules, shown, under, over) | extra | {"live": True, "movers": movers}
+    return picture.field(game.rules, shown, under, over) | handling
 
 
-def _field(table: TableInputs, game: Game, state: State) -> dict[str, Any]:
-    if table.stage in _DECIDING:
-        return _deciding_field(table, game)
-    first, last = _shown(table, game)
-    return picture.field(game.rules, state, picture.traces(game, first, last, fire=True))
+def _summary(tracker: dict[str, Any], panel: Panel, events: Sequence[Event]) -> str:
+    round_ = "" if tracker["round"] is None else f", {tracker['rounds'][tracker['round']]}"
+    now = f"{tracker['turn']}{round_}. {tracker['whose']}. {panel.title}."
+    return " ".join([*(event.text for event in events[-_MOST_RECENT:]), now])
 
 
 def play_view(table: TableInputs, game: Game, present: WargameRules) -> View:
-    stage = table.stage
+    stage, throw, (first, last) = table.stage, table.throw, _shown(table, game)
     state = game.state if table.replay is None else game.before(table.replay)
     panel, tracker = _panel(table, game), _tracker(table, game, state)
-    first, last = _shown(table, game)
-    told = stage in ("report", "watching", "replay")
-    events = [e.text for entry in game.record.entries[first:last] for e in entry.events if told]
-    dated = (
-        tracker["turn"]
-        if tracker["round"] is None
-        else f"{tracker['turn']}, {tracker['rounds'][tracker['round']]}"
-    )
-    summary = " ".join([f"{dated}. {tracker['whose']}. {panel.title}.", *events[-_MOST_RECENT:]])
+    events = [event for entry in game.record.entries[first:last] for event in entry.events]
+    if stage in _DECIDING:
+        field = _deciding_field(game, table.hand)
+    else:
+        field = picture.field(game.rules, state, picture.traces(game, first, last, fire=True))
     # The guide speaks of what is on show, so it does not run ahead of a report.
     learning = game.at(table.seen) if stage in ("report", "watching") else game
     held = [step for _, step in holders(game.rules, state)]
+    drafted = bool(table.hand.draft or (throw and not game.automatic))
     data = {
         "stage": stage,
         "at": moment(table),
-        "name": state.scenario.name,
         "tracker": tracker,
-        "field": _field(table, game, state),
+        "field": field,
         "guide": None if stage in ("replay", "dice") else guide.advice(learning, stage),
         "panel": vars(replace(panel, hint=join(panel.hint))),
         "refusal": table.refusal and panels.barred(Step(*table.refusal)),
         "notice": table.notice,
         "other_rules": game.rules != present,
-        "undo": stage != "replay"
-        and (
-            game.last_choice is not None
-            or bool(table.hand.draft or (table.throw and not game.automatic))
-        ),
-        "drafted": table.hand.draft is not None,
-        "loud": told
-        and any(e.rolls for entry in game.record.entries[first:last] for e in entry.events),
-        "throw": table.throw
-        and {
-            "count": table.throw.count,
-            "sides": table.throw.sides,
-            "faces": [
-                parts.die(face, table.throw.sides) for face in range(1, table.throw.sides + 1)
-            ],
-        },
+        "undo": stage != "replay" and (drafted or game.last_choice is not None),
+        "drafted": drafted,
+        "loud": any(event.rolls for event in events),
+        "faces": [parts.die(n + 1, throw.sides) for n in range(throw.sides)] if throw else [],
+        "dice": throw.count if throw else 0,
         "log": news.log(game) if stage == "replay" else [],
         "step": last,
         "forces": cards.forces(game.rules, state),
@@ -193,4 +172,4 @@ def play_view(table: TableInputs, game: Game, present: WargameRules) -> View:
         "seats": [{"name": name, "computer": name in game.computers} for name in game.players],
         "real_dice": game.real_dice,
     }
-    return View(summary, data=data)
+    return View(_summary(tracker, panel, events), data=data)

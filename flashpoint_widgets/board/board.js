@@ -71,11 +71,11 @@ const placing = (p) => `translate(${p.x} ${p.y}) rotate(${p.facing})`;
 
 /**
  * A piece's outline, grown to at least a size.
- * @param {Piece} p
+ * @param {{length: number, width: number, round: boolean}} p
  * @param {number} margin
  * @param {number} least
  */
-function outline(p, margin, least) {
+export function outline(p, margin, least) {
   const [width, height] = [p.length, p.width].map((size) => Math.max(size + 2 * margin, least));
   return { x: -width / 2, y: -height / 2, width, height, rx: p.round ? width / 2 : margin };
 }
