@@ -36,13 +36,15 @@ def still_of(chapter: Chapter, edition: Edition, live: LiveBook | None) -> Still
         if isinstance(part, Figure):
             html = Markup(part.value)
         else:
-            url = live and live.address(_link_to(part, whole), f"cell-{index}")
+            url = live.address(_link_to(part, whole), f"cell-{index}") if live else None
             drawn = _widget(part) if isinstance(part, RuleWidget) else _experiment(part, chapter)
             html = join(_caption(url), drawn)
         notebook["cells"][index]["outputs"] = [{"data": {"text/html": str(html)}}]
     folders = {part.spec.folder for part in shown.values() if isinstance(part, RuleWidget)}
     return Still(
-        layout(notebook, chapter.name), tuple(sorted(folders)), live and live.address(whole)
+        layout(notebook, chapter.name),
+        tuple(sorted(folders)),
+        live.address(whole) if live else None,
     )
 
 
