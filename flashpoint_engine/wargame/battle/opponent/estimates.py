@@ -1,17 +1,17 @@
 """Mean results of attacks that have yet to be lined up. Each is asked of the rules only once."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from ... import fights
 from ...firing import aim, to_wound
 from ...movement import Mover, charge_reach, move_reach
-from ...profiles import Armour, Cover, Order, Stance
+from ...profiles import Armour, Cover, Order, Stance, Weapon
 from ...rules import WargameRules
 from ...troops import FiringGroup, Hull, Soldier, Troop
 from ...vehicles import wreck_chance
 
-_REMEMBERED = 4096
+_REMEMBERED = 2048
 
 
 class Posture(NamedTuple):
@@ -29,6 +29,30 @@ class Mark(NamedTuple):
     suppressed: bool
 
 
+class Shot(NamedTuple):
+    """One weapon as it would be fired."""
+
+    weapon: Weapon
+    accuracy: int
+    distance: float
+    posture: Posture
+    moved: bool
+    vehicle: bool
+
+    @property
+    def group(self) -> FiringGroup:
+        return FiringGroup(
+            weapon=self.weapon,
+            models=1,
+            accuracy=self.accuracy,
+            distance=self.distance,
+            stance=self.posture.stance,
+            order=self.posture.order,
+            moved=self.moved,
+            vehicle=self.vehicle,
+        )
+
+
 class Strides(NamedTuple):
     move: float
     slowed: float
@@ -38,26 +62,37 @@ class Strides(NamedTuple):
 class Estimates:
     def __init__(self, rules: WargameRules) -> None:
         self.rules = rules
-        self.fire = lru_cache(_REMEMBERED)(self._fire)
-        self.blows = lru_cache(_REMEMBERED // 8)(self._blows)
-        self.strides = cache(self._strides)
+        remembered = lru_cache(_REMEMBERED)
+        self._hits, self._wounds = remembered(self._mean_hits), remembered(self._wound_chance)
+        self._wrecks = remembered(self._wreck_chance)
+        self.blows, self.strides = remembered(self._blows), remembered(self._strides)
 
-    def _fire(self, group: FiringGroup, mark: Mark, cover: Cover) -> float:
+    def fire(self, shot: Shot, mark: Mark, cover: Cover) -> float:
         """Mean wounds to infantry, or the chance of wrecking a vehicle."""
-        order, stance = mark.posture
-        if isinstance(mark.shield, Armour):
-            hull = Hull(armour=mark.shield, weapons=1, cover=cover, order=order)
-            return wreck_chance(self.rules, [group], hull)
+        shield, posture, suppressed = mark
+        if isinstance(shield, int):
+            return self._hits(shot) * self._wounds(shot.weapon, shield, posture, suppressed, cover)
+        return self._wrecks(shot, shield, posture.order, cover)
+
+    def _mean_hits(self, shot: Shot) -> float:
+        aimed = aim(self.rules, shot.group)
+        return float(aimed.shots * aimed.hit.chance)
+
+    def _wound_chance(
+        self, weapon: Weapon, defence: int, posture: Posture, suppressed: bool, cover: Cover
+    ) -> float:
         troop = Troop(
-            soldiers=(Soldier(hit_points=1, defence=mark.shield, morale=0),),
+            soldiers=(Soldier(hit_points=1, defence=defence, morale=0),),
             cover=cover,
-            stance=stance,
-            order=order,
-            suppressed=mark.suppressed,
+            stance=posture.stance,
+            order=posture.order,
+            suppressed=suppressed,
         )
-        shots = aim(self.rules, group)
-        wounds = to_wound(self.rules, group.weapon, troop).chance
-        return float(shots.shots * shots.hit.chance * wounds)
+        return float(to_wound(self.rules, weapon, troop).chance)
+
+    def _wreck_chance(self, shot: Shot, armour: Armour, order: Order | None, cover: Cover) -> float:
+        hull = Hull(armour=armour, weapons=1, cover=cover, order=order)
+        return wreck_chance(self.rules, [shot.group], hull)
 
     def _blows(self, strikers: Troop, struck: Troop) -> float:
         """Mean wounds in close combat, at full strength."""

@@ -36,12 +36,16 @@ _BOTHER = 0.02
 """Points. Less than this is not worth a move or a change of stance."""
 
 
-def _score(outlook: Outlook, piece: Piece, posture: Posture, goal: Goal, point: Point) -> float:
+def _score(
+    outlook: Outlook, piece: Piece, posture: Posture, goal: Goal, point: Point, least: float = -inf
+) -> float:
+    """What a spot is worth. One that cannot beat `least` is not worked out to the end."""
     moved = point != piece.centre
     shape = stood(piece.shape, point) if moved else piece.shape
     moved = moved or "arrived" in piece.unit.done
     gain = max(outlook.attacks(piece, posture, shape, moved=moved), default=0)
-    return gain - outlook.danger(piece, posture, shape) - goal.cost(point) - _BOTHER * moved
+    gain -= goal.cost(point) + _BOTHER * moved
+    return gain if gain <= least else gain - outlook.danger(piece, posture, shape)
 
 
 def _toward(piece: Piece, goal: Goal, most: float) -> Point:
@@ -55,8 +59,10 @@ def _prospect(outlook: Outlook, piece: Piece, posture: Posture, goal: Goal) -> f
     slow = (each.shape for each in outlook.state.terrain if not each.impassable)
     # Some model of a squad meets terrain before its centre would.
     clear = collision(piece.shape, (_toward(piece, goal, full),), slow)[0] - piece.spread / 2
-    spots = {piece.centre, _toward(piece, goal, min(full, max(slowed, clear)))}
-    return max(_score(outlook, piece, posture, goal, spot) for spot in spots)
+    best = -inf
+    for spot in dict.fromkeys((_toward(piece, goal, min(full, max(slowed, clear))), piece.centre)):
+        best = max(best, _score(outlook, piece, posture, goal, spot, best))
+    return best
 
 
 def next_order(outlook: Outlook) -> Command | None:
@@ -196,7 +202,7 @@ def _move(outlook: Outlook, piece: Piece, goal: Goal) -> Move | None:
     rules, state, name = outlook.rules, outlook.state, piece.unit.name
     staying = _score(outlook, piece, piece.posture, goal, piece.centre)
     spots = [
-        (_score(outlook, piece, piece.posture, goal, end), point, end)
+        (_score(outlook, piece, piece.posture, goal, end, staying), point, end)
         for point, end in _spots(outlook, piece, goal)
     ]
     for score, point, end in sorted(spots, reverse=True)[:_TRIES]:

@@ -6,11 +6,12 @@ from functools import lru_cache
 from math import dist, hypot
 
 from ....core.geometry import Point
-from ...profiles import Cover, Order, Weapon
+from ...firing import is_long_range
+from ...profiles import Armour, Cover, Order, Weapon
 from ...sight_pieces import Footprint
-from ...troops import FiringGroup, Troop, most_common
+from ...troops import Troop, most_common
 from ..state import State, Unit, stood
-from .estimates import Estimates, Mark, Posture
+from .estimates import Estimates, Mark, Posture, Shot
 
 
 def worth(unit: Unit) -> float:
@@ -32,7 +33,8 @@ class Piece:
     guns: tuple[tuple[Weapon, int, int], ...]
     """Each weapon that fires in a volley, with its Accuracy and how many there are."""
     posture: Posture
-    mark: Mark
+    shield: int | Armour
+    """Its Defence, or a vehicle's Armour."""
     troop: Troop | None
     toughness: int
     """Hit Points left. A vehicle has 1, as one wreck result ends it."""
@@ -66,10 +68,8 @@ def _piece(key: _Key) -> Piece:
     if soldiers:
         firsts = ((next((w for w in f.weapons if not w.grenade), None), f) for f in figures)
         guns = Counter((w, f.profile.accuracy) for w, f in firsts if w)
-        mark = Mark(most_common(s.defence for s in soldiers), posture, unit.suppressed)
     else:
         guns = Counter((w, unit.profile.accuracy) for w in unit.working.values())
-        mark = Mark(unit.profile.armour, posture, False)
     return Piece(
         unit=unit,
         centre=centre,
@@ -78,7 +78,7 @@ def _piece(key: _Key) -> Piece:
         speed=min(f.profile.speed for f in figures),
         guns=tuple((*gun, count) for gun, count in guns.items()),
         posture=posture,
-        mark=mark,
+        shield=most_common(s.defence for s in soldiers) if soldiers else unit.profile.armour,
         troop=Troop(soldiers=soldiers) if soldiers else None,
         toughness=sum(soldier.left for soldier in soldiers) or 1,
         engaged=key.engaged,
@@ -93,39 +93,14 @@ def volley(
     moved: bool = False,
 ) -> float:
     """The points that the first unit's fire costs the second. `cover` is None if it is hidden."""
-    bands = tuple(
-        None
-        if distance > weapon.max_range or not (cover or weapon.indirect)
-        else weapon.effective_range
-        if distance <= weapon.effective_range
-        else weapon.max_range
-        for weapon, _, _ in sides[0].guns
-    )
-    return _volley(estimates, sides, bands, cover or "none", moved)
-
-
-@lru_cache(2048)
-def _volley(
-    estimates: Estimates,
-    sides: tuple[Piece, Posture, Piece, Posture],
-    bands: tuple[float | None, ...],
-    cover: Cover,
-    moved: bool,
-) -> float:
     (piece, posture, target, guard), wounds = sides, 0.0
-    for (weapon, accuracy, models), distance in zip(piece.guns, bands, strict=True):
-        if distance is not None:
-            group = FiringGroup(
-                weapon=weapon,
-                models=1,
-                accuracy=accuracy,
-                distance=distance,
-                stance=posture.stance,
-                order=posture.order,
-                moved=moved,
-                vehicle=piece.unit.vehicle,
-            )
-            wounds += models * estimates.fire(group, target.mark._replace(posture=guard), cover)
+    mark = Mark(target.shield, guard, target.unit.suppressed)
+    for weapon, accuracy, models in piece.guns:
+        if distance <= weapon.max_range and (cover or weapon.indirect):
+            # Every distance in a range band is alike, so its end stands for them all.
+            band = weapon.max_range if is_long_range(weapon, distance) else weapon.effective_range
+            shot = Shot(weapon, accuracy, band, posture, moved, not piece.troop)
+            wounds += models * estimates.fire(shot, mark, cover or "none")
     return target.harm(wounds)
 
 
