@@ -37,7 +37,11 @@ class Model(BaseModel):
         try:
             return cls.model_validate(data)
         except ValidationError as error:
-            problems = [_describe(problem, _schema(cls)) for problem in error.errors()]
+            found = error.errors()
+            # Pydantic leaves a bad item out of its list, and then calls the list too short.
+            within = {p["loc"][:depth] for p in found for depth in range(len(p["loc"]))}
+            causes = (p for p in found if p["type"] != "too_short" or p["loc"] not in within)
+            problems = [_describe(problem, _schema(cls)) for problem in causes]
             raise InvalidInputError("; ".join(problems[:_MOST_PROBLEMS])) from None
 
     def but(self, **changes: object) -> Self:
@@ -112,6 +116,8 @@ def _resolve(root: Schema, node: Schema) -> Schema:
 
 
 def _allowed(node: Schema) -> str:
+    if "const" in node:
+        return quote(node["const"])
     if "enum" in node:
         return "one of " + ", ".join(map(str, node["enum"]))
     match node.get("type"):

@@ -85,3 +85,12 @@ def test_a_bad_command_in_a_save_is_named(position, change, message):
 def test_a_damaged_save_says_why(text, message):
     with pytest.raises(InvalidInputError, match=message):
         battle.Record.from_json(text)
+
+
+def test_one_bad_player_is_one_complaint():
+    text = battle.Scenario.named("standard").to_toml().replace('"south"', '"SOUTH"')
+    with pytest.raises(InvalidInputError) as error:
+        battle.Scenario.from_toml(text)
+    assert (
+        str(error.value) == "players.1.edge: must be one of north, south, west, east, not 'SOUTH'"
+    )
