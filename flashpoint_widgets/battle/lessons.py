@@ -60,9 +60,9 @@ def goal(lesson: Lesson | None, state: State, unit: Unit) -> Point | None:
     places = [(objective.x, objective.y) for objective in scenario.objectives]
     if lesson == "charge":
         places = [enemy.centre for enemy in state.enemies(unit.player)]
-    elif lesson not in ("move", "shoot", "cover"):
+    elif lesson in (None, "win"):
         return None
-    elif unit.profile.kind == "squad":
+    elif lesson != "morale" and unit.profile.kind == "squad":
         places = [(piece.x, piece.y) for piece in scenario.terrain if piece.kind == "grass"]
     place = min(places, key=lambda place: dist(place, unit.centre), default=None)
     return place if place and dist(place, unit.centre) > _NEAR_ENOUGH else None

@@ -46,6 +46,8 @@ def _panel(table: TableInputs, game: Game) -> Panel:
     stage, state, (first, last) = table.stage, game.state, _shown(table, game)
     if stage in _DECIDING:
         panel = _DECIDING[stage](game, table.hand)
+        if len(game.people) > 1 and stage in ("order", "deployment"):
+            panel.title = f"{state.player}: {panel.title}"
         if recent := news.told(game, first, last, brief=True):
             panel.body.append(tag("div", recent, class_="fp-recent"))
         return panel
