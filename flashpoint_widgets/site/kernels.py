@@ -52,6 +52,19 @@ class BookKernels(AsyncMappingKernelManager):
         """The pages that hold a kernel."""
         return sum(kernel_id in self for kernel_id in self._last_seen)
 
+    def kernel_model(self, kernel_id: str) -> Any:
+        """A page that asks after its kernel is still there, though its scripts have yet to load."""
+        if kernel_id in self._last_seen:
+            self._last_seen[kernel_id] = time.monotonic()
+        return super().kernel_model(kernel_id)  # type: ignore[no-untyped-call]
+
+    def list_kernels(self) -> Any:
+        """JupyterLab lists them all every few seconds, which is no sign of any page."""
+        last_seen = dict(self._last_seen)
+        kernels = super().list_kernels()  # type: ignore[no-untyped-call]
+        self._last_seen = last_seen
+        return kernels
+
     def warm_up(self) -> None:
         while len(self._ready) < self.warm:
             self._ready.append(asyncio.ensure_future(self._start_for_a_page()))

@@ -83,6 +83,32 @@ def test_a_lost_kernel_is_announced_and_the_work_comes_back(visit, site):
     reader.problems[:] = [p for p in reader.problems if not re.search("api/(kernels|shutdown)", p)]
 
 
+LATE_START = """{
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) {
+        this.line ??= new Promise((resolve) => setTimeout(resolve, 5000));
+        this.line = this.line.then(() => send.call(this, data));
+    };
+    const address = URL.createObjectURL;
+    let stalled = false;
+    URL.createObjectURL = (module) => {
+        // The phone is busy for a while, just as the first widget's module is asked for.
+        const end = performance.now() + (stalled ? 0 : 2500);
+        stalled = true;
+        setTimeout(() => { while (performance.now() < end); });
+        return address(module);
+    };
+}"""
+
+
+def test_a_slow_phone_on_a_slow_line_still_gets_every_widget(visit):
+    reader = visit(phone=True)
+    reader.context.add_init_script(LATE_START)
+    widget = reader.open("index").locator(".fp-wounds")
+    widget.get_by_role("slider").first.press("Home")
+    expect(settled(widget).get_by_role("row", name="Hits 0")).to_be_visible()
+
+
 def test_past_the_limit_a_visitor_gets_the_text_and_a_note(visit):
     with serve("--max-readers", "1", "--host", "127.0.0.2", "--base-url", "rules") as site:
         assert re.fullmatch(r"http://127\.0\.0\.2:\d+/rules/", site.url)

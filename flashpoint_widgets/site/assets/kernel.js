@@ -1,18 +1,4 @@
 import { showNotice } from "../../page/notice.js";
-import { h } from "../../shared/dom.js";
-
-/** Voila draws each output where it finds the output's script, so move them into their cells. */
-export function placeOutputs() {
-  for (const output of document.querySelectorAll("script[data-cell]")) {
-    const cell = document.getElementById(output.getAttribute("data-cell") ?? "");
-    if (cell) cell.append(h("div", { class: "fp-live" }, output));
-    else output.remove();
-  }
-  for (const failure of document.querySelectorAll("template[data-failed]")) {
-    const notice = h("p", { class: "fp-error" }, "The live parts from here on failed to start.");
-    document.getElementById(failure.getAttribute("data-failed") ?? "")?.replaceChildren(notice);
-  }
-}
 
 /** @returns {string} */
 function xsrfToken() {
@@ -44,7 +30,7 @@ export function endKernelOnLeaving() {
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
 
-/** On a very slow line the kernel can be ended as abandoned before the page has reached it. */
+/** Asking after the kernel keeps it from being ended as abandoned while a slow line loads. */
 export function expectLiveParts() {
   const { baseUrl, kernelId } = pageConfig();
   const timer = setInterval(async () => {
@@ -53,5 +39,5 @@ export function expectLiveParts() {
     if (answer?.ok) return;
     clearInterval(timer);
     showNotice("The live parts did not start.", "You can still read on.", "Try again");
-  }, 15_000);
+  }, 10_000);
 }

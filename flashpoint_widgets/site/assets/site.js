@@ -1,7 +1,8 @@
 import { showNotice } from "../../page/notice.js";
 import { linkedChapter } from "../../page/visit.js";
 import { holdInView } from "../../shared/scroll.js";
-import { endKernelOnLeaving, expectLiveParts, placeOutputs } from "./kernel.js";
+import { endKernelOnLeaving, expectLiveParts } from "./kernel.js";
+import { drawOutputs } from "./outputs.js";
 import { showProgress } from "./progress.js";
 import { wireSearch } from "./search.js";
 import { wireTerms } from "./terms.js";
@@ -63,7 +64,7 @@ keepLocalLinksLocal();
 // A share link's fragment is no element's id, so this leaves it alone.
 if (location.hash) holdInView(() => document.querySelector(":target"));
 document.addEventListener("fp-outputs", () => {
-  placeOutputs();
+  drawOutputs();
   endKernelOnLeaving();
   expectLiveParts();
 });
