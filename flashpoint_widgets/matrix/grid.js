@@ -40,7 +40,6 @@ export function grid({ caption, side, actions, rows }, ui) {
       type: "button",
       class: "fp-cell-button",
       "data-cell": `${row}-${column}`,
-      "aria-label": cell.label,
       "aria-pressed": cell.lit,
       tabindex: cell.lit ? 0 : -1,
       onclick: () => ui.act("pick", cell.pick, "pick"),
@@ -56,7 +55,8 @@ export function grid({ caption, side, actions, rows }, ui) {
       },
     };
     const lines = [line("You", cell.yours, you), line("They", cell.theirs, they)];
-    return h("td", {}, h("button", props, lines));
+    const label = h("span", { class: "fp-unseen" }, cell.label);
+    return h("td", {}, h("button", props, label, lines));
   }
 
   /**

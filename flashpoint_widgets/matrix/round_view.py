@@ -180,8 +180,7 @@ def _grid(inputs: MatrixInputs, rules: ChallengeRules, check: Check) -> dict[str
             "pick": {"party": party, "opposition": opposition},
             "yours": signed(yours),
             "theirs": signed(theirs),
-            "label": f"Your {own.title()} against their {other.title()}: "
-            f"{_change('you', yours)} and {_change('they', theirs)}",
+            "label": f"Your {own.title()} against their {other.title()}: ",
             "lit": (party, opposition) == (inputs.party_action, inputs.opposition_action),
         }
 

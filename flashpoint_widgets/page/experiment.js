@@ -2,6 +2,16 @@ import { patch } from "../shared/dom.js";
 import { keepAcrossReload } from "../shared/reload.js";
 import { shareLink } from "../shared/share.js";
 
+const handles = document.getElementsByClassName("noUi-handle");
+
+/** A stock slider's label is not tied to its handle, so a screen reader would give it no name. */
+function nameSliders() {
+  for (const handle of handles) {
+    handle.ariaLabel ||=
+      handle.closest(".fp-stock .widget-slider")?.querySelector("label")?.textContent ?? null;
+  }
+}
+
 /**
  * Work the Copy link and Reset buttons above the chapter's stock controls, and keep their values.
  * @param {HTMLElement} page
@@ -21,6 +31,8 @@ export function wireExperiments(page, send) {
     if (head.nextElementSibling) patch(head.nextElementSibling, [note?.()]);
   }
   document.addEventListener("click", onClick);
+  const watcher = new MutationObserver(nameSliders);
+  watcher.observe(document.body, { childList: true, subtree: true });
   const values = () =>
     [...document.querySelectorAll(".fp-live [data-fp-saved]")].map((saved) =>
       JSON.parse(saved.getAttribute("data-fp-saved") ?? ""),
@@ -32,6 +44,7 @@ export function wireExperiments(page, send) {
   );
   return () => {
     forget();
+    watcher.disconnect();
     document.removeEventListener("click", onClick);
   };
 }
