@@ -9,6 +9,7 @@ from ..shared.html import join, tag
 
 _GAMES = {
     "challenge": (
+        "challenge-play",
         "For any role-playing game",
         "Play a chase, a debate or a siege in a few rounds. Both sides pick an action in secret, "
         "and even the winner pays a price.",
@@ -16,12 +17,14 @@ _GAMES = {
         "M86 32c22 0 4-22 28-22m-7-6 7 6-6 7",
     ),
     "mishaps": (
+        "mishaps-play",
         "From Monstrous Mishaps",
         "No dice at all. Compare two numbers, and decide whether this is the moment to spend your "
         "Grit.",
         "M14 36v-3h16v3zM40 36v-7h16v7zM66 36V21h16v15zM92 36V5h16v31z",
     ),
     "wargame": (
+        "wargame-first-battle",
         "For miniatures",
         "Squads, Solos and armour fight over the Koda Sector in 6000 AD. Face the right way, and "
         "keep your head down.",
@@ -36,16 +39,20 @@ def games(edition: Edition) -> Markup:
 
 
 def _card(game: str) -> Markup:
-    kind, pitch, emblem = _GAMES[game]
+    lesson, kind, pitch, emblem = _GAMES[game]
     first = next(chapter for chapter in chapters().values() if chapter.game == game)
+    ways_in = (
+        tag("a", "Learn by playing", href=chapters()[lesson].href, class_="fp-button fp-primary"),
+        tag("a", "Read the rules", href=first.href, class_="fp-button"),
+    )
     return tag(
-        "a",
+        "section",
         tag("svg", tag("path", d=emblem), viewBox="0 0 124 42", aria_hidden="true"),
         tag("span", kind, class_="fp-label"),
         tag("strong", first.part),
         tag("span", pitch),
-        tag("b", "Start reading"),
-        href=first.href,
+        tag("div", ways_in),
+        aria_label=first.part,
         class_=f"fp-game-{game}",
     )
 
