@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from icepool import Die
 from markupsafe import Markup
 
 from flashpoint_engine.core.chance import average
@@ -25,6 +26,12 @@ def _name(option: Option) -> str:
     return f"{verb}: {command.weapon}" if isinstance(command, Shoot) and command.weapon else verb
 
 
+def _mean(lost: Die[int]) -> str:
+    """Only what cannot happen reads as 0."""
+    mean = average(lost)
+    return "under 0.1" if 0 < mean < 0.1 else figure(mean, 1)
+
+
 def _chances(game: Game, command: Shoot | Charge) -> Iterator[str]:
     if not (odds := odds_of(game, command)):
         yield "Too many dice for exact odds."
@@ -37,16 +44,21 @@ def _chances(game: Game, command: Shoot | Charge) -> Iterator[str]:
     for name, harm in odds.vehicles.items():
         whose = "" if name == command.target else f"{name}: "
         yield f"{whose}{percent(harm.wrecked)} to wreck, {percent(1 - harm.unharmed)} to harm."
-    for name, lost in sorted(odds.casualties.items(), key=lambda each: each[0] != command.target):
-        mean, some = figure(average(lost), 1), percent(1 - lost.probability(0))
-        text = f"Kills {mean} on average; {some} to kill any."
-        if name != command.target:
-            text = f"Costs {name} {mean} on average."
-        if runs := odds.retreats.get(name):
-            text += (
-                f" {percent(runs)} {'to rout them' if name == command.target else 'to be routed'}."
-            )
-        yield text
+    if (lost := odds.casualties.get(command.target)) is not None:
+        yield f"Kills {_mean(lost)} on average; {percent(1 - lost.probability(0))} to kill any."
+    if runs := odds.retreats.get(command.target):
+        yield f"{percent(runs)} to rout them."
+    for lead, own in (("Also kills", False), ("You lose", True)):
+        tolls = [
+            _mean(lost) if isinstance(command, Charge) else f"{_mean(lost)} of {name}"
+            for name, lost in odds.casualties.items()
+            if name != command.target and average(lost)
+            if own == (game.state.unit(name).player == command.player)
+        ]
+        if tolls:
+            yield f"{lead} {listed(tolls)} on average."
+    if runs := odds.retreats.get(command.unit):
+        yield f"{percent(runs)} to be routed."
 
 
 def _why(game: Game, aim: Aim) -> Markup:

@@ -9,7 +9,7 @@ import { carry, drop, grab, lift } from "./gestures.js";
  * @typedef {[number, number, number, number]} Box Left, top, right and bottom.
  * @typedef {{id: number, x: number, y: number, facing: number, radius: number, art: number,
  *   hull: [number, number] | null, hurt: boolean, solo: boolean}} Model
- * @typedef {{name: string, side: number, box: Box, note: string, models: Model[]}} Unit
+ * @typedef {{name: string, side: number, boxes: Box[], note: string, models: Model[]}} Unit
  *
  * @typedef {object} Field As made by picture.py. The optional parts come with a decision.
  * @property {number} width
@@ -37,6 +37,8 @@ import { carry, drop, grab, lift } from "./gestures.js";
 /** Pixels. */
 const FINGER = 22;
 const LETTER = { width: 6.2, height: 13 };
+/** A unit that spreads over this many times its models' room. */
+const SCATTERED = 4;
 
 /**
  * The part of the table on show. It holds still during a drag.
@@ -88,31 +90,46 @@ function models(field, unit, px) {
 }
 
 /**
+ * What a name may stand beside: the whole unit unless it is scattered, and then each model.
+ * @param {Unit} unit
+ * @returns {Box[]}
+ */
+function anchorsOf({ boxes }) {
+  const [left, top, right, bottom] = [Math.min, Math.min, Math.max, Math.max].map((most, edge) =>
+    most(...boxes.map((box) => box[edge])),
+  );
+  const each = (boxes[0][2] - boxes[0][0]) * (boxes[0][3] - boxes[0][1]);
+  const scattered = (right - left) * (bottom - top) > SCATTERED * each * boxes.length;
+  return scattered ? boxes : [[left, top, right, bottom], ...boxes];
+}
+
+/**
  * Names go where they cover no model and no other name, or else wait for a closer view.
  * @param {Field} field
  * @param {Box} view
  * @param {number} px
  */
 function captions(field, view, px) {
-  const taken = field.units.map((unit) => unit.box);
-  const meets = (/** @type {Box} */ a) =>
-    taken.some((b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3]);
-  /** @type {(text: string, at: Box, name: string, needed?: boolean) => SVGElement | null} */
-  function place(text, [left, top, right, bottom], name, needed = false) {
-    if (right < view[0] || left > view[2] || bottom < view[1] || top > view[3]) return null;
-    const [u, v] = [(text.length * LETTER.width * px) / 2, (LETTER.height * px) / 2];
-    const [middle, level, gap] = [(left + right) / 2, (top + bottom) / 2, 3 * px];
-    const spots = [
-      [middle, bottom + v + gap],
-      [middle, top - v - gap],
-      [right + u + gap, level],
-      [left - u - gap, level],
-    ].map(([x, y]) => [
-      clamp(x, view[0] + u, view[2] - u),
-      clamp(y, view[1] + v + gap, view[3] - v - gap),
-    ]);
-    const spot =
-      spots.find(([x, y]) => !meets([x - u, y - v, x + u, y + v])) ?? (needed && spots[0]);
+  const taken = field.units.flatMap((unit) => unit.boxes);
+  /** @type {(a: Box, b: Box) => boolean} */
+  const meet = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
+  /** @type {(text: string, anchors: Box[], name: string, needed?: boolean) => SVGElement | null} */
+  function place(text, anchors, name, needed = false) {
+    const [u, v, gap] = [(text.length * LETTER.width * px) / 2, (LETTER.height * px) / 2, 3 * px];
+    const spots = anchors
+      .filter((anchor) => meet(anchor, view))
+      .flatMap(([left, top, right, bottom]) => [
+        [(left + right) / 2, bottom + v + gap],
+        [(left + right) / 2, top - v - gap],
+        [right + u + gap, (top + bottom) / 2],
+        [left - u - gap, (top + bottom) / 2],
+      ])
+      .map(([x, y]) => [
+        clamp(x, view[0] + u + gap, view[2] - u - gap),
+        clamp(y, view[1] + v + gap, view[3] - v - gap),
+      ]);
+    const free = spots.find(([x, y]) => !taken.some((b) => meet([x - u, y - v, x + u, y + v], b)));
+    const spot = free ?? (needed && spots[0]);
     if (!spot) return null;
     const [x, y] = spot;
     taken.push([x - u, y - v, x + u, y + v]);
@@ -124,9 +141,9 @@ function captions(field, view, px) {
       .sort((a, b) => +needed(b) - +needed(a))
       .map((unit) => {
         const text = `${"●▲■◆"[unit.side]} ${unit.name}${unit.note && ` (${unit.note})`}`;
-        return place(text, unit.box, `fp-side-${unit.side}`, needed(unit));
+        return place(text, anchorsOf(unit), `fp-side-${unit.side}`, needed(unit));
       }),
-    field.objectives.map(({ x, y, text }) => place(text, [x, y - 1.3, x, y], "fp-place")),
+    field.objectives.map(({ x, y, text }) => place(text, [[x, y - 1.3, x + 1, y]], "fp-place")),
   ];
 }
 
@@ -229,6 +246,10 @@ export function zoom(field, ui) {
     ui.local.zoom = !close;
     ui.redraw();
   }
-  const props = { class: "fp-button fp-zoom", "aria-pressed": close, disabled: !field.focus };
+  const props = {
+    class: "fp-button fp-zoom",
+    "aria-pressed": close && Boolean(field.focus),
+    disabled: !field.focus,
+  };
   return button("Zoom", toggle, props);
 }

@@ -21,7 +21,8 @@ from flashpoint_engine.wargame.battle import (
 )
 from flashpoint_engine.wargame.battle.charging import ChargePlan
 from flashpoint_engine.wargame.sight_lines import lane_outline
-from flashpoint_engine.wargame.sight_pieces import Footprint
+from flashpoint_engine.wargame.sight_pieces import Footprint, Hull
+from flashpoint_engine.wargame.stock import TerrainPiece
 
 from ..board import drawing
 from ..board.drawing import area, inches, line, within
@@ -58,9 +59,13 @@ def _scenery(rules: WargameRules, state: State) -> Iterator[Markup]:
         yield tag("path", d=line(edges[player.edge]), class_=f"fp-home-edge fp-side-{place}")
     for polygon in scenario.polygons:
         yield tag("g", area([polygon.points], "fp-board-body"), class_=f"fp-board-{polygon.cover}")
-    yield from map(drawing.still, drawing.terrain_pieces(scenario.terrain))
-    for wreck in state.wrecks:
-        yield drawing.still(drawing.model_piece(wreck.at, 0, "", "neutral"))
+    wrecks = (
+        TerrainPiece(kind="wreck", x=h.x, y=h.y, length=h.length, width=h.width, facing=h.facing)
+        for h in (wreck.at for wreck in state.wrecks)
+        if isinstance(h, Hull)
+    )
+    yield from map(drawing.still, drawing.terrain_pieces([*scenario.terrain, *wrecks]))
+
     for objective, (holder, _) in zip(scenario.objectives, holders(rules, state), strict=True):
         x, y = objective.x, objective.y
         yield tag(
@@ -100,7 +105,7 @@ def field(
         {
             "name": unit.name,
             "side": side(state, unit.player),
-            "box": [round(edge, 2) for edge in box_round(unit.shapes)],
+            "boxes": [[round(edge, 2) for edge in bounds(shape)] for shape in unit.shapes],
             "note": ", ".join(troubles(state, unit)),
             "models": [
                 model(f.id, f.at, bool(f.soldier and f.soldier.wounds), f.profile.kind == "solo")
