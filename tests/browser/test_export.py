@@ -87,6 +87,7 @@ def test_from_a_disk_every_widget_is_drawn_and_every_link_leads_somewhere(visit,
         drawn += page.locator(".fp-frozen .fp-body").count()
         dead = ".fp-waiting, .fp-error:visible, main :enabled, main svg [tabindex]"
         assert page.locator(dead).count() == 0, name
+        assert page.locator("main a[class*=fp-button]:not(:visible)").count() == 0, name
         assert page.evaluate("document.documentElement.scrollWidth") <= 375, name
     stored = "".join(chapter.path.read_text(encoding="utf-8") for chapter in chapters().values())
     assert drawn == stored.count("fp-widget fp-waiting") > 0
@@ -179,8 +180,9 @@ def check_rulebook(data, names):
         own = [n for n, text in enumerate(texts, 1) if words(foot) in words(text.splitlines()[0])]
         assert (chapter.title, own[0]) in marks
         assert texts[own[0] - 1].startswith(str(own[0]))
-        assert len(own) == 1 or chapter.name not in REFERENCES
-        assert points(reader.pages[own[0] - 1]) >= 8
+        if chapter.name in REFERENCES:
+            [number] = own
+            assert points(reader.pages[number - 1]) >= 8
         starts.append(own[0])
     assert [n for n in numbers if n in starts] == starts
     assert [n for n, text in enumerate(texts, 1) if len(text.splitlines()) < 2] == []

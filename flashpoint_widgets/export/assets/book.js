@@ -11,7 +11,7 @@ let anchors = 0;
  * @param {Element} target
  */
 function anchorOf(target) {
-  if (target.matches("section, nav")) return target.id;
+  if (target.matches(".fp-chapter, nav")) return target.id;
   if (!target.hasAttribute("data-anchor")) {
     anchors += 1;
     target.setAttribute("data-anchor", `at-${anchors}`);
