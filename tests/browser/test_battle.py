@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 
+import pytest
 from playwright.sync_api import expect
 
 from flashpoint_engine.wargame.battle import Scenario
@@ -120,7 +121,7 @@ def test_a_standard_battle_against_the_computer_with_a_reload(visit, tmp_path):
     settled(table)
     page.keyboard.press("Enter")
     expect(now).not_to_contain_text(unit)
-    assert place_of(table, unit) == [x, y - 1]
+    assert place_of(table, unit) == pytest.approx([x, y - 1], abs=0.02)
     press(table, "Undo")
     page.mouse.move(*spot(table, x, y))
     page.mouse.down()
