@@ -9,6 +9,7 @@ from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from jupyter_server.utils import ApiPath
 from tornado.ioloop import PeriodicCallback
 from traitlets import Float, Int
 
@@ -91,7 +92,7 @@ class BookKernels(AsyncMappingKernelManager):
         # Nothing of the request goes in, so one visitor's address never reaches another's kernel.
         kernel_id: str = await super().start_kernel(
             kernel_name="python3",
-            path="",
+            path=ApiPath(""),
             env={**_ENVIRONMENT, **os.environ},
             extra_arguments=_ARGUMENTS,
         )
