@@ -34,8 +34,10 @@ def join(*children: object) -> Markup:
 def _text(child: object) -> str:
     if child is None or child is False:
         return ""
+    if isinstance(child, Markup):
+        return child
     if isinstance(child, str) or not isinstance(child, Iterable):
-        return str(escape(child))
+        return escape(child)
     return "".join(map(_text, child))
 
 

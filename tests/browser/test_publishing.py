@@ -46,7 +46,7 @@ def use_the_book(page, disposition):
     expect(settled(widget).locator(".fp-summary")).not_to_have_text(before)
     page.get_by_role("button", name="Search").click()
     page.get_by_role("searchbox").fill("W14")
-    expect(page.locator(".fp-search a").first).to_contain_text("To wound")
+    expect(page.locator(".fp-search a").first).to_contain_text("Rolling to wound")
     page.get_by_role("button", name="Close").click()
     change_rule(page, RULE, disposition)
     page.locator("nav").get_by_text("Workbench").click(timeout=120_000)
@@ -125,6 +125,7 @@ def test_repo2docker_finds_the_binder_folder(monkeypatch):
     packs = (kind(base_image=app.base_image) for kind in app.buildpacks)
     pack = next(pack for pack in packs if pack.detect())
     assert (type(pack).__name__, pack.python_version) == ("CondaBuildPack", "3.11")
+    pack.platform = app.platform
     dockerfile = pack.render()
     assert "binder/environment.yml" in dockerfile
     assert "binder/postBuild" in dockerfile
