@@ -84,7 +84,7 @@ def test_the_standard_forces_are_evenly_priced_and_have_some_of_everything():
 
 @pytest.mark.slow
 def test_neither_side_of_standard_wins_more_than_60_per_cent():
-    found = simulate(Scenario.load("standard"), 400, 2026, workers=cores())
+    found = simulate(Scenario.load("standard"), 400, 7, workers=cores())
     print(found.to_json())
     assert max(found.wins(name).share for name in found.players) <= 0.6
     assert found.wins(None).share <= 0.1
