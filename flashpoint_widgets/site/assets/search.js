@@ -68,7 +68,7 @@ export function wireSearch() {
     else status.textContent = found.length ? `${found.length} found` : "Nothing has those words.";
     const item = (/** @type {Entry} */ { kind, title, href, text }) => {
       const label = h("span", { class: "fp-label" }, kind);
-      const heading = h("b", {}, label, title);
+      const heading = h("b", {}, label, " ", title);
       return h("li", {}, h("a", { href }, heading, h("span", {}, excerpt(text, query))));
     };
     patch(list, found.slice(0, MOST_SHOWN).map(item));
