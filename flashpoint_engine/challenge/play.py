@@ -14,11 +14,10 @@ from ..core.errors import IllegalActionError, InvalidInputError
 from ..core.model import Model, Whole
 from .exchange import Bonus, Check, Effect, Roll, bonus_options, judge, resolve, roll_check
 from .questions import MOST_CHARACTERS
-from .rules import ACTIONS, MOST_ROUNDS, Action, ChallengeRules
+from .rules import ACTIONS, MOST_ROUNDS, Action, ChallengeRules, Rating
 from .scene import Ending, Scene, Side, apply, ending, open_scene
 from .solver import best_play
 
-Rating = Literal["trivial", "low", "moderate", "severe", "extreme", "mythic"]
 Rival = Literal["best", "random", "passing", "table"]
 """The computer, in two ways; a person who is passed the device; or picks revealed at the table."""
 Stage = Literal["pick", "roll", "critical", "over"]

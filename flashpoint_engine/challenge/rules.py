@@ -7,6 +7,7 @@ from pydantic import model_validator
 from ..core.model import Model, Number, Whole
 from ..core.settings import number, switch, table
 
+Rating = Literal["trivial", "low", "moderate", "severe", "extreme", "mythic"]
 Action = Literal["advance", "fortify", "subvert"]
 ACTIONS: tuple[Action, ...] = ("advance", "fortify", "subvert")
 MOST_ROUNDS = 30

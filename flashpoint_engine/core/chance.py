@@ -71,10 +71,5 @@ def as_die(weights: Sequence[int]) -> Die[int]:
     return Die({outcome: weight for outcome, weight in enumerate(weights) if weight})
 
 
-def binomial(count: int, chance: Fraction) -> Die[int]:
-    """The number of successes in `count` trials."""
-    return as_die(success_weights([(count, chance)]))
-
-
 def average(die: Die[int]) -> Fraction:
     return Fraction(sum(outcome * weight for outcome, weight in die.items()), die.denominator())

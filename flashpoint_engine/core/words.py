@@ -37,6 +37,10 @@ def signed(value: Fraction | float) -> str:
     return f"+{figure(value)}" if value > 0 else figure(value)
 
 
+def inches(distance: float) -> str:
+    return f"{figure(distance)}″"
+
+
 def counted(count: float, noun: str, plural: str = "") -> str:
     """A count with its noun: "1 shot", "2 shots"."""
     return f"{figure(count)} {noun if count == 1 else plural or noun + 's'}"

@@ -2,7 +2,7 @@
 
 from ..core.dice import ScriptedDice
 from ..core.steps import Step
-from ..core.words import counted, listed
+from ..core.words import counted, inches, listed
 from ..wargame import fights
 from ..wargame.firing import wound_need
 from ..wargame.morale import heavy_losses, heavy_losses_steps, morale_test, roll_morale
@@ -11,7 +11,7 @@ from ..wargame.profiles import Stance
 from ..wargame.rules import WargameRules
 from ..wargame.troops import allocate, losses_step
 from .problem import Draw, Problem, amounts, citing, mixed, one_of
-from .skirmish import inches, rolls, squad
+from .skirmish import rolls, squad
 
 _STANCES: tuple[Stance, ...] = "standing", "crouching", "prone"
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..core.steps import Step
-from ..core.words import counted, listed
+from ..core.words import counted, inches, listed
 from ..wargame.firing import aim, to_wound, wound_need
 from ..wargame.grenades import Caught, roll_blast
 from ..wargame.profiles import ORDER_NAMES, Cover, Stance
@@ -11,7 +11,7 @@ from ..wargame.rules import D6, WargameRules
 from ..wargame.troops import allocation_step, casualty_table, losses_step
 from ..wargame.volleys import set_up_suppression
 from .problem import Draw, Problem, amounts, citing, mixed
-from .skirmish import RIFLE, firing, inches, rolls, squad
+from .skirmish import RIFLE, firing, rolls, squad
 
 _COVERS: tuple[Cover, ...] = "light", "heavy"
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..core.steps import Step
-from ..core.words import counted
+from ..core.words import counted, inches
 from ..wargame import fights
 from ..wargame.firing import aim, is_long_range, why_barred
 from ..wargame.morale import unit_test
@@ -11,7 +11,7 @@ from ..wargame.roster import SAMPLE_ROSTER, UnitProfile
 from ..wargame.rules import WargameRules
 from ..wargame.troops import Soldier, Troop
 from .problem import Draw, Problem, amounts, citing, one_of
-from .skirmish import RIFLE, firing, inches, squad
+from .skirmish import RIFLE, firing, squad
 
 
 def _strikes(rules: WargameRules, soldiers: tuple[Soldier, ...]) -> int:

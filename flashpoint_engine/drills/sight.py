@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ..core.steps import Step
-from ..core.words import listed, signed
+from ..core.words import inches, listed, signed
 from ..wargame.firing import cover_bonus
 from ..wargame.profiles import Cover, Stance
 from ..wargame.rules import WargameRules
@@ -13,7 +13,6 @@ from ..wargame.sight_pieces import Base
 from ..wargame.sight_steps import lane_name, lane_step, share_words
 from .diagram import Diagram, Wall
 from .problem import Draw, Problem, amounts, mixed, one_of
-from .skirmish import inches
 
 _TOO_CLOSE_TO_CALL = 8
 """Percentage points from a threshold, within which a share is given as well as drawn."""

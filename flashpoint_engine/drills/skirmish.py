@@ -1,6 +1,5 @@
 """Plain units, weapons and options for the wargame's questions."""
 
-from ..core.words import figure
 from ..wargame.profiles import Weapon
 from ..wargame.rolls import Need
 from ..wargame.rules import D6
@@ -17,10 +16,6 @@ def squad(models: int = 5, *, hit_points: int = 1, defence: int = 4, strikes: in
 
 def firing(weapon: Weapon, models: int = 1, *, accuracy: int = 3, at: float = 6) -> FiringGroup:
     return FiringGroup(weapon=weapon, models=models, accuracy=accuracy, distance=at)
-
-
-def inches(distance: float) -> str:
-    return f"{figure(distance)}″"
 
 
 def rolls(draw: Draw, verb: str, right: Need, *slips: Need) -> Choices:

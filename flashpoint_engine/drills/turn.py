@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..core.dice import ScriptedDice
 from ..core.steps import Step
-from ..core.words import listed
+from ..core.words import inches, listed
 from ..wargame.firing import why_barred
 from ..wargame.movement import Mover, charge_reach, move_reach
 from ..wargame.profiles import ORDER_NAMES, Order, Stance
@@ -18,7 +18,7 @@ from ..wargame.turn import (
     roll_reserves,
 )
 from .problem import Draw, Problem, amounts, mixed, one_of
-from .skirmish import RIFLE, firing, inches
+from .skirmish import RIFLE, firing
 
 _PLAYERS = "Ana", "Ben"
 

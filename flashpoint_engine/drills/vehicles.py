@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import atan2, degrees
 
 from ..core.steps import Step
+from ..core.words import inches
 from ..wargame import sight_pieces
 from ..wargame.firing import aim
 from ..wargame.profiles import Armour, Side
@@ -14,7 +15,7 @@ from ..wargame.troops import Hull
 from ..wargame.vehicles import EFFECT_WORDS, impact
 from .diagram import Diagram
 from .problem import Draw, Problem, amounts, citing, mixed, one_of
-from .skirmish import RIFLE, firing, inches
+from .skirmish import RIFLE, firing
 
 _ARMOUR = Armour(front=8, side=7, rear=6, top=5, bottom=4)
 _FACES: tuple[Side, ...] = "front", "side", "rear"

@@ -104,11 +104,6 @@ def set_up(
     return tuple(groups)
 
 
-def expected_strike_wounds(rules: WargameRules, striker: Troop, target: Troop) -> float:
-    """The mean wounds that a unit deals at its present strength. Cheap, to rank charges."""
-    return sum(s.count * s.hit.ways * s.wound.ways for s in set_up(rules, striker, target)) / D6**2
-
-
 def strikes_back(rules: WargameRules, before: Troop, after: Troop) -> Troop:
     """The models of the charged unit that get to strike."""
     return before if rules.return_strikes == "simultaneous" else after

@@ -70,12 +70,6 @@ def set_up(rules: WargameRules, volley: Volley, target: Troop) -> tuple[Shots, .
     return tuple(Shots(aim(rules, g), to_wound(rules, g.weapon, target)) for g in volley)
 
 
-def expected_wounds(rules: WargameRules, volley: Volley, target: Troop) -> float:
-    """The mean wounds of a volley, or of grenades on each model caught. Cheap, to rank targets."""
-    parts = set_up(rules, volley, target)
-    return sum(part.aim.shots * part.aim.hit.ways * part.wound.ways for part in parts) / D6**2
-
-
 def volley_odds(rules: WargameRules, volley: Volley, target: Troop) -> VolleyOdds:
     """The exact odds of `roll_volley`."""
     parts = set_up(rules, volley, target)

@@ -18,7 +18,7 @@ from flashpoint_engine.challenge import (
     roll_check,
 )
 from flashpoint_engine.challenge.questions import MOST_CHARACTERS, Plan
-from flashpoint_engine.challenge.rules import MOST_ROUNDS
+from flashpoint_engine.challenge.rules import MOST_ROUNDS, Rating
 from flashpoint_engine.challenge.scene import moved
 from flashpoint_engine.core.dice import SeededDice
 from flashpoint_engine.core.model import Model, Whole
@@ -27,7 +27,6 @@ from ..shared.edition import Edition
 
 Topic = Literal["start", "exchange", "ending", "odds", "plan"]
 Against = Literal["best", "random", "forewarned", "fixed"]
-Rating = Literal["trivial", "low", "moderate", "severe", "extreme", "mythic"]
 _SEEDS = 10**9
 
 

@@ -9,7 +9,7 @@ from math import ceil
 from markupsafe import Markup
 
 from flashpoint_engine.core.steps import Steps
-from flashpoint_engine.core.words import counted, percent
+from flashpoint_engine.core.words import counted, inches, percent
 from flashpoint_engine.wargame.morale import MoraleTest
 from flashpoint_engine.wargame.rolls import Need, Roll
 from flashpoint_engine.wargame.rules import D6
@@ -19,7 +19,7 @@ from flashpoint_engine.wargame.vehicles import Impact
 from ..shared.charts import Bar, columns
 from ..shared.html import join, rule_link, tag
 from ..shared.parts import Tone, dice, die
-from .panel import inches, ruler_length
+from .panel import ruler_length
 from .scene import Scene
 
 _FACES = range(1, D6 + 1)

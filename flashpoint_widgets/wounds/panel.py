@@ -1,6 +1,6 @@
 """The controls for each mode, in named groups."""
 
-from flashpoint_engine.core.words import figure
+from flashpoint_engine.core.words import inches
 from flashpoint_engine.wargame.profiles import ORDER_NAMES
 from flashpoint_engine.wargame.roster import STAT_NAMES, Roster
 
@@ -35,10 +35,6 @@ _FREE_SLIDERS = {FREE: "Free sliders"}
 _FIGHTING = ("models", "strikes", "combat_skill", "attack", "defence", "hit_points", "morale")
 
 Groups = dict[str, list[Control]]
-
-
-def inches(distance: float) -> str:
-    return f"{figure(distance)}″"
 
 
 def ruler_length(scene: Scene) -> float:

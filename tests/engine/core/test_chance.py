@@ -9,7 +9,6 @@ from scipy.stats import binom
 from flashpoint_engine.core.chance import (
     as_die,
     average,
-    binomial,
     ratio,
     regrouped,
     success_weights,
@@ -17,6 +16,10 @@ from flashpoint_engine.core.chance import (
 )
 
 small = st.integers(0, 5)
+
+
+def binomial(count, chance):
+    return as_die(success_weights([(count, chance)]))
 
 
 def chances(die):

@@ -1,18 +1,19 @@
 """Set-up and rolled play, as a full battle uses them."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
 from flashpoint_engine.core.dice import ScriptedDice
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.wargame import Armour, WargameRules, Weapon
-from flashpoint_engine.wargame.fights import expected_strike_wounds, roll_fight
+from flashpoint_engine.wargame.fights import roll_fight, set_up
 from flashpoint_engine.wargame.firing import aim, cover_bonus, wound_need
 from flashpoint_engine.wargame.grenades import Caught, blast_odds, roll_blast
 from flashpoint_engine.wargame.morale import must_test, unit_test
 from flashpoint_engine.wargame.troops import FiringGroup, Hull, Soldier, Troop, allocate, defence_of
-from flashpoint_engine.wargame.volleys import expected_wounds, roll_volley
+from flashpoint_engine.wargame.volleys import roll_volley, volley_odds
 
 BOOK = WargameRules()
 RIFLE = Weapon(shots=3, damage=3, effective_range=12, max_range=24)
@@ -89,7 +90,7 @@ def test_groups_fire_from_their_own_ranges():
         ("6 or lower on 2D6", 0),
     ]
     assert (played.casualties, played.retreats, dice.unused) == (2, True, ())
-    assert expected_wounds(BOOK, volley, target) == pytest.approx(3 / 4 + 1 / 6)
+    assert Fraction(3, 4) + Fraction(1, 6) == volley_odds(BOOK, volley, target).mean_wounds
 
 
 def test_a_blast_rolls_for_each_model_with_its_own_defence_and_its_units_cover():
@@ -113,7 +114,7 @@ def test_the_originals_example_fight():
     assert (len(played.defender.wounded), played.defender.casualties) == (4, 2)
     assert (len(played.attacker.wounded), played.attacker.casualties) == (7, 3)
     assert (played.loser, played.attacker.retreats, played.engaged) == ("attacker", True, False)
-    assert expected_strike_wounds(BOOK, attackers, defenders) == 4
+    assert sum(each.count * each.chance for each in set_up(BOOK, attackers, defenders)) == 4
 
 
 @pytest.mark.parametrize(
