@@ -47,6 +47,9 @@ else:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(_LATER[name], __name__), name)
 
+    def __dir__():
+        return __all__
+
 
 __all__ = [
     "Actor",

@@ -86,6 +86,14 @@ def _nearest(key: str) -> str:
     return f"did you mean {close[0]!r}?" if close else suggest(word, known)
 
 
+def tables_in(file: bytes) -> dict[str, Any]:
+    """A blank file is a failed save. Taken for the book's rules, it would wipe the reader's."""
+    text = decode(file)
+    if not text.strip():
+        raise InvalidInputError("the file is empty")
+    return parse_toml(text)
+
+
 class _Heading(Model):
     format: int = Field(FORMAT, ge=1)
     name: str = Field("", max_length=LONGEST_NAME)
@@ -116,7 +124,7 @@ class HouseRules:
     def load(cls, path: str | Path) -> Self:
         """From a TOML file."""
         with located(path):
-            return cls.read(parse_toml(decode(read_bytes(path))))
+            return cls.read(tables_in(read_bytes(path)))
 
     @cached_property
     def changes(self) -> dict[str, Value]:
@@ -143,3 +151,14 @@ class HouseRules:
             table: Any = document[game]
             table.add(tomlkit.key(path), item)
         return tomlkit.dumps(document)
+
+
+def as_house_rules(rules: HouseRules | Rules | None) -> HouseRules:
+    """What a caller gave as its rules. None is the book's."""
+    if isinstance(rules, HouseRules):
+        return rules
+    if rules is None or isinstance(rules, Rules):
+        return HouseRules(rules or BOOK_RULES)
+    raise InvalidInputError(
+        f"rules: give HouseRules.read(data) or HouseRules.load(path), not {quote(rules)}"
+    )

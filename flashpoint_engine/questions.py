@@ -10,9 +10,9 @@ from .core.answer import Answer
 from .core.errors import InvalidInputError, located
 from .core.files import decode, parse_json, parse_toml, read_bytes
 from .core.model import Model, quote, suggest
-from .house_rules import HouseRules, changed
+from .house_rules import HouseRules, as_house_rules, changed
 from .mishaps import Attempt, Contest
-from .rules import BOOK_RULES, Rules
+from .rules import Rules
 from .wargame import Melee, Morale, Shooting, Suppression, VehicleShooting
 from .wargame.sight import Sight
 
@@ -84,18 +84,21 @@ class Question:
 
 
 @overload
-def ask(question: Situation[Answered], rules: HouseRules | Rules = ...) -> Answered: ...
+def ask(question: Situation[Answered], rules: HouseRules | Rules | None = ...) -> Answered: ...
 @overload
-def ask(question: Question | Mapping[str, Any], rules: HouseRules | Rules = ...) -> Answer: ...
-def ask(question: object, rules: HouseRules | Rules = BOOK_RULES) -> Answer:
+def ask(
+    question: Question | Mapping[str, Any], rules: HouseRules | Rules | None = ...
+) -> Answer: ...
+def ask(question: object, rules: HouseRules | Rules | None = None) -> Answer:
     """The exact answer, with its steps. A question's own changes apply on top of `rules`."""
     if isinstance(question, Mapping):
         question = Question.read(question)
     if not isinstance(question, Question):
         question = Question(question)
+    game, house = question.game, as_house_rules(rules)
     with located("rules"):
-        own = changed(rules.rules if isinstance(rules, HouseRules) else rules, question.changes)
-    answer: Answer = question.situation.answer(getattr(own, question.game))
+        own = changed(house.rules, question.changes)
+    answer: Answer = question.situation.answer(getattr(own, game))
     return answer
 
 

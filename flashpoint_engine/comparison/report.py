@@ -8,10 +8,11 @@ from typing import Any
 from ..core.errors import InvalidInputError, located
 from ..core.settings import Setting, Value
 from ..core.words import counted
-from ..house_rules import HouseRules, differences, value_of
+from ..house_rules import HouseRules, as_house_rules, differences, value_of
 from ..questions import MOST_QUESTIONS
-from ..rules import BOOK_RULES, book_settings
-from ..wargame.roster import SAMPLE_ROSTER, Roster
+from ..rules import book_settings
+from ..wargame.own_units import with_samples
+from ..wargame.roster import Roster
 from .alerts import Alert, alerts
 from .probes import AnyRules, Impact, Progress, as_probe, impact_of, rank, tracked
 from .standard import is_measured, standard_questions
@@ -145,17 +146,18 @@ def _entry(impact: Impact) -> dict[str, Any]:
 
 def compare(
     house: AnyRules,
-    against: AnyRules = BOOK_RULES,
+    against: AnyRules | None = None,
     *,
     questions: Iterable[object] = (),
-    roster: Roster = SAMPLE_ROSTER,
+    roster: Roster | None = None,
     progress: Progress | None = None,
 ) -> Report:
     """What `house` (B) does to the odds, set beside `against` (A).
 
-    `questions` are asked as well as the standard ones, and the alerts look at `roster`'s units.
+    `questions` are asked as well as the standard ones, and `roster`'s units join the samples in
+    the alerts.
     """
-    a, b = (s if isinstance(s, HouseRules) else HouseRules(s) for s in (against, house))
+    a, b, units = as_house_rules(against), as_house_rules(house), with_samples(roster or Roster())
     own = []
     for position, question in enumerate(questions, 1):
         if position > MOST_QUESTIONS:
@@ -169,4 +171,4 @@ def compare(
         return progress and (lambda done, total: progress(first + 50 * done // total, 100))
 
     impacts = tuple(impact_of(probe, a, b) for probe in tracked(probes, half(0)))
-    return Report(a, b, impacts, alerts(a, b, roster, progress=half(50)))
+    return Report(a, b, impacts, alerts(a, b, units, progress=half(50)))

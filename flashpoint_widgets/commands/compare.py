@@ -7,8 +7,6 @@ from rich.progress import Progress
 from rich.table import Table
 
 from flashpoint_engine import HouseRules, load_questions, load_roster
-from flashpoint_engine.wargame.own_units import with_samples
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
 
 from .output import FILE, console, json_option, print_json, printable
 
@@ -30,7 +28,7 @@ def compare(
 
     b, a = HouseRules.load(house), HouseRules.load(against) if against else HouseRules()
     own = load_questions(questions) if questions else ()
-    units = with_samples(load_roster(roster)) if roster else SAMPLE_ROSTER
+    units = load_roster(roster) if roster else None
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task("Comparing")

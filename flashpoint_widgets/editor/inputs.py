@@ -7,9 +7,8 @@ from typing import Any, Literal
 from pydantic import Field
 
 from flashpoint_engine.core.errors import InvalidInputError, located
-from flashpoint_engine.core.files import decode, parse_toml
 from flashpoint_engine.core.model import Model, quote
-from flashpoint_engine.house_rules import LONGEST_NAME, LONGEST_WHY, HouseRules, changed
+from flashpoint_engine.house_rules import LONGEST_NAME, LONGEST_WHY, HouseRules, changed, tables_in
 from flashpoint_engine.presets import presets
 from flashpoint_engine.rules import BOOK_RULES, Rules, book_settings
 
@@ -42,7 +41,7 @@ def use_preset(inputs: EditorInputs, _: Edition, arguments: Mapping[str, Any]) -
 def upload(inputs: EditorInputs, _: Edition, arguments: Mapping[str, Any]) -> EditorInputs:
     file = File.uploaded(arguments)
     with located(file.name):
-        return inputs.holding(HouseRules.read(parse_toml(decode(file.content))))
+        return inputs.holding(HouseRules.read(tables_in(file.content)))
 
 
 def revert(inputs: EditorInputs, _: Edition, arguments: Mapping[str, Any]) -> EditorInputs:

@@ -8,7 +8,12 @@ class Matrix(RuleWidget):
     """Explore Flashpoint challenges: one exchange, the ending, the odds, or a fixed plan.
 
     `topic` picks which ("exchange", "ending", "odds", "plan", or "start" for the opening
-    Dispositions alone). The other keywords are the fields of `MatrixInputs`.
+    Dispositions alone). The other inputs are:
+
+    - the scene: `pcs`, `rating` (a name), `rounds`, `party_modifier`, `opposition_modifier`
+    - an exchange: `side`, `party_action`, `opposition_action`, `party_total`, `opposition_total`,
+      `bonus`, and the Dispositions `party` and `opposition`
+    - a plan: `party_plan`, `against` ("best", "random", "forewarned", "fixed"), `opposition_plan`
 
     `show` takes inputs' names, switches' keys, "steps", "switches", and these parts:
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import anywidget
 import traitlets
 
-from flashpoint_engine.house_rules import HouseRules
+from flashpoint_engine.house_rules import HouseRules, as_house_rules
 from flashpoint_engine.wargame.own_units import with_samples
 from flashpoint_engine.wargame.roster import Roster
 
@@ -53,7 +53,8 @@ class RuleWidget(Viewer):
         roster: Roster | None = None,
         **inputs: object,
     ) -> None:
-        edition = Edition(rules or HouseRules(), with_samples(roster or Roster()))
+        edition = Edition(as_house_rules(rules), with_samples(roster or Roster()))
+        show = [show] if isinstance(show, str) else show
         self._session = Session(self.spec, inputs, edition=edition, show=show, title=title)
         super().__init__(self.spec.folder, self._session.view)
 
