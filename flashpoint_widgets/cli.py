@@ -25,6 +25,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except FlashpointError as error:
             raise _Refusal(printable(str(error))) from None
+        except BrokenPipeError:
+            raise  # Click ends quietly.
+        except OSError as error:
+            raise click.ClickException(printable(str(error))) from None
 
 
 @click.group(cls=_Commands, commands=[serve, workbench, lab, export, odds, compare, roster, battle])

@@ -65,7 +65,13 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def _cause(error: Exception) -> str:
-    if isinstance(error, json.JSONDecodeError | tomllib.TOMLDecodeError):
+    if isinstance(error, json.JSONDecodeError):
+        if not error.doc.strip():
+            return "it is empty"
+        found = error.doc[error.pos :].partition("\n")[0]
+        place = f"line {error.lineno}, column {error.colno}"
+        return f"{error.msg}: {place}, where it {f'has {quote(found)}' if found else 'ends'}"
+    if isinstance(error, tomllib.TOMLDecodeError):
         return str(error)
     return (
         "it is nested too deeply" if isinstance(error, RecursionError) else "a number is too long"

@@ -1,5 +1,6 @@
 """What the commands share in reading options and printing."""
 
+import codecs
 import json
 import sys
 from collections.abc import Iterable
@@ -13,6 +14,9 @@ from rich.table import Table
 from flashpoint_engine import HouseRules, Step
 
 FILE = click.Path(path_type=Path)
+_JOINERS = "\u200c\u200d"
+"""Unseen, but part of Persian and Indic words and of some emoji."""
+_PLAINER = {"−": "-", "″": '"', "×": "x"}
 
 
 def _house_rules(
@@ -27,17 +31,23 @@ rules_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    """An old Windows code page has no minus sign, and "?1" is no way to print −1."""
+    assert isinstance(error, UnicodeEncodeError)
+    return _PLAINER.get(error.object[error.start], "?"), error.start + 1
+
+
 def console() -> Console:
     """Users' text stays text: Rich's markup is off."""
     if isinstance(sys.stdout, TextIOWrapper):
-        # An old Windows code page has no minus sign.
-        sys.stdout.reconfigure(errors="replace")
+        codecs.register_error("plainer", _plainer)
+        sys.stdout.reconfigure(errors="plainer")
     return Console(markup=False, emoji=False, highlight=False)
 
 
 def printable(text: str) -> str:
     """Text with no control characters, which could command a terminal."""
-    return "".join(c if c.isprintable() else " " for c in text)
+    return "".join(c if c.isprintable() or c in _JOINERS else " " for c in text)
 
 
 def steps_table(steps: Iterable[Step]) -> Table:

@@ -1,3 +1,4 @@
+import errno
 import json
 
 import pytest
@@ -73,3 +74,45 @@ def test_a_missing_file_is_named():
     result = CliRunner().invoke(main, ["odds", "nowhere.json"])
     assert result.exit_code == 2
     assert "nowhere.json: cannot be read" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (" ", "it is empty"),
+        ("// Mine\n{}", "line 1, column 1, where it has '// Mine'"),
+        ("[", "it ends"),
+    ],
+)
+def test_broken_json_is_shown_where_it_breaks(odds, text, message):
+    assert message in odds(text).stderr
+
+
+def test_joined_letters_stay_joined(odds):
+    name = "می\u200cرود 👩\u200d🚀"
+    assert name in odds({**MORALE, "name": name}).stdout
+
+
+@pytest.mark.parametrize(
+    ("code", "message"), [(errno.ENOSPC, "Error: [Errno 28] Full\n"), (errno.EPIPE, "")]
+)
+def test_output_that_cannot_be_written_gives_no_traceback(odds, monkeypatch, code, message):
+    def fail(_answers):
+        raise OSError(code, "Full")
+
+    monkeypatch.setattr("flashpoint_widgets.commands.odds.print_json", fail)
+    result = odds(MORALE, "--json")
+    assert (result.exit_code, result.stderr) == (1, message)
+
+
+def test_an_old_code_page_still_shows_signs(tmp_path):
+    path = tmp_path / "q.json"
+    path.write_text(json.dumps({**MORALE, "name": "Café −1 at 6″ 🎲"}))
+    assert 'Café -1 at 6" ?' in CliRunner("cp1252").invoke(main, ["odds", str(path)]).stdout
+
+
+def test_blank_house_rules_are_not_taken_for_the_books(odds, tmp_path):
+    (tmp_path / "house.toml").write_text("\n")
+    result = odds(MORALE, "--rules", str(tmp_path / "house.toml"))
+    assert result.exit_code == 2
+    assert "house.toml: the file is empty" in result.stderr
