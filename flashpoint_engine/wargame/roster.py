@@ -176,6 +176,14 @@ class Roster(Model):
     units: tuple[UnitProfile, ...] = Field((), max_length=MOST_ROWS)
     weapons: tuple[WeaponProfile, ...] = Field((), max_length=MOST_ROWS)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _not_newer(cls, data: object) -> object:
+        version = data.get("version") if isinstance(data, dict) else None
+        if isinstance(version, int) and version > cls.model_fields["version"].default:
+            raise ValueError("these units are from a newer version of the book")
+        return data
+
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         for noun, rows in (("unit", self.units), ("weapon", self.weapons)):

@@ -7,6 +7,7 @@ from typing import Any
 
 from flashpoint_engine.core.errors import FlashpointError, InvalidInputError
 from flashpoint_engine.core.files import parse_json, within_limit
+from flashpoint_engine.core.formats import Format
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.questions import Question, read_questions
 from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster
@@ -17,7 +18,7 @@ from .twin import HERE, Twin, in_panel
 
 A, B, UNITS, QUESTIONS = KEYS = ("workbench.a", "house", "units", "workbench.questions")
 """In localStorage, after "flashpoint."."""
-QUESTIONS_FORMAT = 1
+_FORMAT = Format("questions", 1)
 
 
 @dataclass(frozen=True)
@@ -43,14 +44,12 @@ def read_bench(a: str | None, b: str | None, units: str | None, questions: str |
 
 
 def stored_questions(questions: list[Question]) -> dict[str, Any]:
-    return {"format": QUESTIONS_FORMAT, "questions": [question.to_json() for question in questions]}
+    return _FORMAT.labelled({"questions": [question.to_json() for question in questions]})
 
 
 def _questions(data: object) -> tuple[Question, ...]:
-    match data:
-        case {"format": int(version)} if version > QUESTIONS_FORMAT:
-            raise InvalidInputError("they are from a newer version of the book")
-        case {"format": int(), "questions": list(entries)}:
+    match _FORMAT.opened(data):
+        case {"questions": list(entries)}:
             return tuple(read_questions(entries))
     raise InvalidInputError("they are damaged")
 

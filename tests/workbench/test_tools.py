@@ -70,7 +70,9 @@ def test_questions_come_back_as_they_were_stored():
     assert bench.questions == (question,)
 
 
-@pytest.mark.parametrize("text", ["{", "[]", '{"format": 2, "questions": []}'])
+@pytest.mark.parametrize(
+    "text", ["{", "[]", '{"flashpoint": "questions", "version": 2, "questions": []}']
+)
 def test_what_cannot_be_read_is_reported_and_the_rest_is_used(text):
     bench = read_bench(text, '{"challenge.base_disposition": 9}', None, text)
     assert set(bench.problems) == {A, QUESTIONS}
