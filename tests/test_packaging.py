@@ -2,12 +2,15 @@ import re
 import tomllib
 from pathlib import Path
 
+import click
 import pytest
 
 import flashpoint_engine
 import flashpoint_widgets
+from flashpoint_widgets.cli import main
 
 ROOT = Path(__file__).parent.parent
+MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def text(name):
@@ -36,3 +39,32 @@ def test_the_manuals_examples_run_and_print_what_they_say(name, capsys, tmp_path
     promised = re.findall(r"^print\(.*\)  # (.*)$", "\n".join(examples), re.MULTILINE)
     assert promised
     assert capsys.readouterr().out.splitlines() == promised
+
+
+def commands(command, name):
+    if isinstance(command, click.Group):
+        for word, inner in command.commands.items():
+            yield from commands(inner, f"{name} {word}")
+    else:
+        yield name, command
+
+
+@pytest.mark.parametrize(("name", "command"), list(commands(main, "flashpoint")))
+def test_the_manual_lists_each_command_with_exactly_its_flags(name, command):
+    (usage,) = re.findall(rf"^\| `{name}\b(.*?)` \|", text("docs/api.md"), re.MULTILINE)
+    flags = {flag for param in command.params for flag in param.opts if flag.startswith("--")}
+    assert set(re.findall(r"--[\w-]+", usage)) == flags
+
+
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_the_manuals_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", prose(target).lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
