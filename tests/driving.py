@@ -157,6 +157,15 @@ def touch_drag(page, start, end, steps=8):
     device.detach()
 
 
+def single_tap(locator):
+    """A script is quicker than a finger, so a cancelled touch first rules out a double tap."""
+    device = locator.page.context.new_cdp_session(locator.page)
+    for kind, points in (("touchStart", [{"x": 1, "y": 1}]), ("touchCancel", [])):
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    device.detach()
+    locator.tap()
+
+
 def touch_slide(slider, share):
     """Drag a slider's thumb by touch to a share of its track."""
     _, y = centre(slider)

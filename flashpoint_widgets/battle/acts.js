@@ -1,3 +1,4 @@
+import { tappedOnce } from "../scene/taps.js";
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 
@@ -16,6 +17,8 @@ import { h } from "../shared/dom.js";
 
 /** Milliseconds for which each of the computer's commands stays on show. */
 const PAUSE = { quiet: 650, loud: 1700 };
+/** Actions that are pressed several times on purpose. */
+const REPEATED = ["turn", "pick"];
 const MARKS = { done: "✓ ", idle: "– " };
 
 /**
@@ -46,6 +49,7 @@ export function stream(ui, name, args, key) {
 export async function act(ui, name, args = {}) {
   if (ui.local.acting) return;
   ui.local.acting = true;
+  if (!REPEATED.includes(name)) tappedOnce(ui);
   clearTimeout(ui.local.timer);
   await ui.local.streaming;
   const before = ui.local.data;

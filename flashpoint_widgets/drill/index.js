@@ -1,3 +1,4 @@
+import { tappedOnce } from "../scene/taps.js";
 import { button, fold } from "../shared/controls.js";
 import { h, html } from "../shared/dom.js";
 import { widget } from "../shared/widget.js";
@@ -15,6 +16,7 @@ import { widget } from "../shared/widget.js";
  * @param {object} [args]
  */
 async function press(view, ui, action, args) {
+  tappedOnce(ui);
   await ui.act(action, { place: view.data.place, ...args });
   ui.redraw();
   const next = ui.root.querySelector(".fp-drill-next");

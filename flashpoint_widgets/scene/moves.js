@@ -1,5 +1,6 @@
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { tappedOnce } from "./taps.js";
 
 /** @typedef {import("../shared/widget.js").Ui} Ui */
 
@@ -12,6 +13,7 @@ import { h } from "../shared/dom.js";
 export async function move(ui, name, args = {}) {
   if (ui.local.moving) return;
   ui.local.moving = name;
+  tappedOnce(ui);
   ui.local.copied = "";
   ui.redraw();
   const view = await ui.act(name, args);

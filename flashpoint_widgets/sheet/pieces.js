@@ -1,3 +1,4 @@
+import { tappedOnce } from "../scene/taps.js";
 import { button, control } from "../shared/controls.js";
 import { h, html } from "../shared/dom.js";
 
@@ -33,6 +34,7 @@ const MOST_PIPS = 12;
  * @param {object} args
  */
 export async function advance(ui, action, args = {}) {
+  tappedOnce(ui);
   if ((await ui.act(action, args)).error) return;
   /** @type {HTMLElement | null} */
   const next = ui.root.querySelector("[data-next]");

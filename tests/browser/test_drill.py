@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from flashpoint_engine.drills import problems
 from flashpoint_engine.rules import BOOK_RULES
-from tests.driving import settled, wait_until_live
+from tests.driving import settled, single_tap, wait_until_live
 
 TOPIC = "challenge-ending"
 
@@ -18,14 +18,14 @@ def test_a_drill_on_a_phone_is_kept_marked_and_continued(visit, tmp_path):
     mark = page.locator(f'.fp-contents [data-chapter="{TOPIC}"] .fp-progress')
     first, *rest = (problem.choices.right for problem in problems(BOOK_RULES, TOPIC, 0))
 
-    options.nth((first + 1) % 4).tap()
+    single_tap(options.nth((first + 1) % 4))
     expect(drill.locator(".fp-drill-verdict")).to_contain_text("Not quite")
     expect(drill.get_by_role("link", name="C11").first).to_be_visible()
     expect(drill.get_by_role("button", name="Next question")).to_be_focused()
     expect(mark).to_have_attribute("aria-label", "drill begun")
 
     reader.reload()
-    drill.get_by_role("button", name="Next question").tap()
+    single_tap(drill.get_by_role("button", name="Next question"))
     for right in rest:
         expect(drill.locator(".fp-drill-ask")).to_be_focused()
         for key in ["Tab"] * (right + 1) + ["Enter"]:
@@ -37,9 +37,9 @@ def test_a_drill_on_a_phone_is_kept_marked_and_continued(visit, tmp_path):
     expect(mark).to_have_text("2/3")
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
-    drill.get_by_text("Progress: 1 of").tap()
+    single_tap(drill.get_by_text("Progress: 1 of"))
     with page.expect_download() as download:
-        settled(drill).get_by_role("button", name="Download progress").tap()
+        single_tap(settled(drill).get_by_role("button", name="Download progress"))
     saved = Path(tmp_path, "progress.json")
     download.value.save_as(saved)
 

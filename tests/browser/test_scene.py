@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.driving import control, settled, wait_until_live
+from tests.driving import control, settled, single_tap, wait_until_live
 
 
 def tap(table, name):
-    table.get_by_role("button", name=name).tap()
+    single_tap(table.get_by_role("button", name=name))
     settled(table)
 
 
@@ -42,7 +42,7 @@ def test_a_whole_scene_on_a_phone_with_a_reload_and_an_undo(visit):
     pick("Go straight", "Trick them")
     fill(table, "Party skill", "Athletics")
     fill(table, "Party modifier", 5)
-    table.get_by_label("Use real dice").tap()
+    single_tap(table.get_by_label("Use real dice"))
     real_dice(table, 1, 9)
     expect(values).to_have_text(["7", "11"])
     tap(table, "Undo the roll")
