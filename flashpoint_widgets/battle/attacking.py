@@ -44,7 +44,9 @@ def _chances(game: Game, command: Shoot | Charge) -> Iterator[str]:
     for name, harm in odds.vehicles.items():
         whose = "" if name == command.target else f"{name}: "
         yield f"{whose}{percent(harm.wrecked)} to wreck, {percent(1 - harm.unharmed)} to harm."
-    if (lost := odds.casualties.get(command.target)) is not None:
+    if (lost := odds.casualties.get(command.target)) is not None and not average(lost):
+        yield "It cannot kill any of them."
+    elif lost is not None:
         yield f"Kills {_mean(lost)} on average; {percent(1 - lost.probability(0))} to kill any."
     if runs := odds.retreats.get(command.target):
         yield f"{percent(runs)} to rout them."

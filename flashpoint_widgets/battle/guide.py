@@ -58,8 +58,11 @@ def _rule(game: Game, lesson: Lesson) -> str:
     )
 
 
+_UNDER_FIRE = "The enemy has its go too (W2). You will learn to shoot next."
 _TASKS: dict[tuple[Lesson, str], str] = {
     ("move", "movement"): "{rule} Drag each one toward its ✕.",
+    ("move", "watching"): _UNDER_FIRE,
+    ("move", "report"): _UNDER_FIRE,
     ("shoot", "movement"): "Move closer, and keep the enemy in the yellow strip ahead (W19).",
     ("shoot", "attack"): "A unit shoots at what lies ahead of it (W19). See the odds, then Fire.",
     ("cover", "movement"): "{rule} Take both squads into the grass.",

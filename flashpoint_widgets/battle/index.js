@@ -58,19 +58,19 @@ function setup(data, ui) {
     value: data.scenario,
     options: data.scenarios,
   };
-  const choices = data.guided
-    ? [
-        h("p", {}, "You lead the blue patrol. A guide brings in one rule at a time:"),
-        h(
-          "ol",
-          { class: "fp-lessons" },
-          data.lessons.map((lesson) => h("li", {}, lesson)),
-        ),
-      ]
-    : [
-        acting(ui, { kind: "menu", ...menu }, (text) => act(ui, "choose_scenario", { text })),
-        options(data, ui),
-      ];
+  const choices = [
+    acting(ui, { kind: "menu", ...menu }, (text) => act(ui, "choose_scenario", { text })),
+    options(data, ui),
+  ];
+  const course = [
+    h("p", { class: "fp-heading" }, "What you will learn"),
+    h("p", {}, "You lead the blue patrol. A guide brings in one rule at a time."),
+    h(
+      "ol",
+      { class: "fp-lessons" },
+      data.lessons.map((lesson) => h("li", {}, lesson)),
+    ),
+  ];
   const start = { class: "fp-button fp-primary fp-onward", disabled: !data.field };
   return [
     h(
@@ -86,12 +86,13 @@ function setup(data, ui) {
       h(
         "div",
         { class: "fp-side" },
-        h("div", { class: "fp-panel" }, choices),
+        !data.guided && h("div", { class: "fp-panel" }, choices),
         h(
           "div",
           { class: "fp-actions" },
           button("Start the battle", () => act(ui, "begin"), start),
         ),
+        data.guided && h("div", { class: "fp-panel fp-course" }, course),
       ),
     ),
     shelf(data, ui),

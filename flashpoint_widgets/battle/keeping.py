@@ -15,6 +15,7 @@ from flashpoint_engine.wargame.battle import Record
 
 from ..shared.edition import Edition
 from ..shared.files import File
+from ..shared.spec import Show
 from .choosing import first_hand
 from .game import Game
 from .inputs import MOST_BATTLES, Hand, Kept, TableInputs
@@ -101,6 +102,11 @@ def load(data: object, present: TableInputs) -> TableInputs:
     except FlashpointError as error:
         # One damaged battle must not shut the reader out of the others.
         return seated(table, None).having(notice=f"{error}.")
+
+
+def on_show(table: TableInputs, _: Show) -> TableInputs:
+    shelf = tuple(kept for kept in table.shelf if table.game and kept.id == table.game.id)
+    return table.having(shelf=shelf)
 
 
 def download(table: TableInputs, _: Edition) -> File:

@@ -36,6 +36,9 @@ def verdict(state: State) -> str:
 def handful(roll: Roll) -> Markup:
     hidden = len(roll.faces) - _MOST_DRAWN
     result = f"and {hidden} more: {roll.result}" if hidden > 0 else roll.result
+    if roll.rule == "W26":
+        # Beside "4 hits", a bare "5 passes" reads as a count.
+        result = f"A total of {result}"
     return tag(
         "div",
         tag("span", f"{roll.purpose} ({roll.needs})", class_="fp-hint"),
@@ -52,7 +55,8 @@ def _line(state: State, player: str, text: str, rule: str, *more: object, key: s
 def _told(state: State, event: Event, key: str, *, full: bool) -> Markup:
     text, more = event.text, join()
     if event.kind == "initiative":
-        text = f"{text} {event.steps[0].text}"
+        # Every throw, so that a tie is seen to be broken. The last two steps give the outcome.
+        text = " ".join([text, *(step.text for step in event.steps[:-2])])
     elif event.rolls:
         dice, steps = join(map(handful, event.rolls)), parts.steps(event.steps)
         more = join(dice, parts.folded("Step by step", steps))

@@ -44,6 +44,11 @@ def _corners(box: Box) -> tuple[tuple[float, float], ...]:
     return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
+def _flags(rules: WargameRules, state: State) -> Iterator[drawing.Piece]:
+    for index, objective in enumerate(state.scenario.objectives):
+        yield drawing.objective_piece(objective, index, rules.objective_reach)
+
+
 def _scenery(rules: WargameRules, state: State) -> Iterator[Markup]:
     scenario, (north_west, north_east, south_east, south_west) = (
         state.scenario,
@@ -66,14 +71,9 @@ def _scenery(rules: WargameRules, state: State) -> Iterator[Markup]:
     )
     yield from map(drawing.still, drawing.terrain_pieces([*scenario.terrain, *wrecks]))
 
-    for objective, (holder, _) in zip(scenario.objectives, holders(rules, state), strict=True):
-        x, y = objective.x, objective.y
-        yield tag(
-            "g",
-            _circle(x, y, rules.objective_reach, "fp-objective-reach"),
-            tag("path", d=f"M{x:g} {y:g}v-1.3l1 .35l-1 .35", class_="fp-flag"),
-            class_=f"fp-objective fp-side-{side(state, holder)}" if holder else "fp-objective",
-        )
+    for flag, (holder, _) in zip(_flags(rules, state), holders(rules, state), strict=True):
+        colour = f"fp-side-{side(state, holder)}" if holder else None
+        yield tag("g", drawing.still(flag), class_=colour)
 
 
 def box_round(shapes: Sequence[Footprint], margin: float = 0) -> Box:
@@ -122,10 +122,7 @@ def field(
         "over": join(over),
         "arts": list(arts),
         "units": units,
-        "objectives": [
-            {"x": each.x, "y": each.y, "text": f"{each.name}, {each.points}"}
-            for each in state.scenario.objectives
-        ],
+        "objectives": [{"x": f.x, "y": f.y, "text": f.caption} for f in _flags(rules, state)],
     }
 
 

@@ -72,7 +72,7 @@ SPEC = Spec(
     actions=actions.ACTIONS,
     settle=actions.settle,
     downloads={"battle": keeping.download},
-    stored=Stored("battles", keeping.dump, keeping.load),
+    stored=Stored("battles", keeping.dump, keeping.load, keeping.on_show),
     home="wargame-table",
     label="Play",
 )

@@ -8,6 +8,8 @@ from typing import Any, Literal
 from markupsafe import Markup
 
 from flashpoint_engine.core.geometry import Point, Points, encloses
+from flashpoint_engine.core.words import counted
+from flashpoint_engine.wargame.battle.scenario import Objective
 from flashpoint_engine.wargame.sight_pieces import Base, Footprint
 from flashpoint_engine.wargame.stock import KINDS, LONGEST, THINNEST, KindName, TerrainPiece
 
@@ -17,6 +19,8 @@ from .terrain import Table
 
 Ability = Literal["move", "turn", "resize", "remove"]
 EDITABLE: tuple[Ability, ...] = ("move", "turn", "resize", "remove")
+_FLAG = 2.6
+"""Inches across an objective as a piece, which take in its flag."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -176,6 +180,28 @@ def _terrain_art(kind: KindName, outline: Points) -> Markup:
         area([outline], "fp-board-body"),
         tag("path", d=texture, class_="fp-board-texture"),
         class_=f"fp-board-{KINDS[kind].cover}",
+    )
+
+
+def objective_piece(objective: Objective, index: int, reach: float) -> Piece:
+    """A flag, in the ring within which it is held. It takes the colour of `--fp-side`, if any."""
+    art = join(
+        tag("circle", r=inches(reach), class_="fp-board-held"),
+        tag("path", d="M0 0v-1.3l1 .35l-1 .35", class_="fp-board-flag"),
+    )
+    return Piece(
+        layer="objective",
+        index=index,
+        name=f"{objective.name}, an objective",
+        x=objective.x,
+        y=objective.y,
+        facing=0,
+        length=_FLAG,
+        width=_FLAG,
+        art=art,
+        can=("move", "remove"),
+        round=True,
+        caption=f"{objective.name} ({counted(objective.points, 'point')})",
     )
 
 

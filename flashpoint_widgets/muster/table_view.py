@@ -10,17 +10,13 @@ from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.battle import Pick, Unit, arrival_zone
 from flashpoint_engine.wargame.battle.draft import Draft, Review, place_of
 from flashpoint_engine.wargame.battle.ground import INWARD_FACING
-from flashpoint_engine.wargame.battle.scenario import Objective
 from flashpoint_engine.wargame.battle.state import stood
 from flashpoint_engine.wargame.sight_pieces import Footprint, Terrain
 
-from ..board.drawing import Piece, area, board, inches, model_piece, terrain_pieces
-from ..shared.html import join, tag
+from ..board.drawing import Piece, area, board, inches, model_piece, objective_piece, terrain_pieces
+from ..shared.html import tag
 from .edits import middle, numbered, table_of
 from .forces_view import LETTERS, marker
-
-_FLAG = 1.3
-"""Inches across an objective's marker."""
 
 
 def _zones(rules: WargameRules, draft: Draft, review: Review) -> Iterator[Markup]:
@@ -57,29 +53,6 @@ def _polygon(index: int, polygon: Terrain) -> Piece:
         width=width,
         art=tag("g", area([outline], "fp-board-body"), class_=f"fp-board-{polygon.cover}"),
         can=("move", "remove"),
-    )
-
-
-def _objective(rules: WargameRules, index: int, objective: Objective) -> Piece:
-    art = join(
-        tag("circle", r=inches(rules.objective_reach), class_="fp-muster-reach"),
-        tag("circle", r=inches(_FLAG / 2), class_="fp-muster-objective"),
-        tag("path", d="M-.25 .42V-.42L.42-.14L-.14 .1V.42Z", class_="fp-board-mark"),
-    )
-    return Piece(
-        layer="objective",
-        index=index,
-        name=f"{objective.name}, an objective",
-        x=objective.x,
-        y=objective.y,
-        facing=0,
-        length=_FLAG,
-        width=_FLAG,
-        art=art,
-        can=("move", "remove"),
-        round=True,
-        caption=objective.name,
-        drop=_FLAG / 2,
     )
 
 
@@ -126,7 +99,7 @@ def table(rules: WargameRules, draft: Draft, review: Review) -> dict[str, Any]:
     pieces = [
         *terrain_pieces(draft.terrain),
         *(_polygon(index, polygon) for index, polygon in enumerate(draft.polygons)),
-        *(_objective(rules, index, each) for index, each in enumerate(draft.objectives)),
+        *(objective_piece(o, n, rules.objective_reach) for n, o in enumerate(draft.objectives)),
         *_units(draft, review),
     ]
     return board(table_of(draft), pieces, under=_zones(rules, draft, review))

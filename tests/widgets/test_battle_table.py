@@ -254,6 +254,27 @@ def test_a_battle_keeps_the_rules_that_it_began_under():
     assert table.act("leave").act("begin").data["tracker"]["turn"] == "Turn 1 of 3"
 
 
+def test_a_link_to_one_battle_gives_away_no_other():
+    table, guest = close().act("leave"), Table()
+    assert table.session.link().saved["inputs"]["battles"] == []
+    table.act("choose_scenario", text="tutorial").act("begin")
+    guest.session.open(table.session.link().saved, borrowed=True)
+    assert guest.record.state == table.record.state
+    assert [len(each.act("leave").data["shelf"]) for each in (table, guest)] == [2, 1]
+
+
+def test_a_tied_initiative_is_seen_to_be_broken():
+    table = Table(computers=(False,) * 4, real_dice=True).act("begin")
+    for face in "3315":
+        table.act("dice", text=face)
+    assert "roll again: Phoenar rolls 1 and Lomarda rolls 5. <" in table.words
+
+
+def test_an_objective_says_what_it_is_worth():
+    (well,) = Table(guided=True).data["field"]["objectives"]
+    assert well["text"] == "The well (5 points)"
+
+
 def downloaded(table):
     file = table.session.receive({"type": "download", "name": "battle"})["file"]
     return base64.b64decode(file["content"]).decode()
