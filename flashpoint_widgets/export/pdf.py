@@ -4,11 +4,11 @@ import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from io import BytesIO
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 from markupsafe import Markup
-from playwright.sync_api import Browser, Error, sync_playwright
+from playwright.sync_api import Browser, Error, Page, sync_playwright
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import IndirectObject
 
@@ -48,8 +48,9 @@ def rulebook(
     site: Mapping[str, bytes],
     report: Callable[[str], None],
 ) -> bytes:
-    """Printed twice: the first time shows on which page everything falls."""
+    """Drafts come first, to show on which page everything falls."""
     report("Finding the page numbers")
+    stills = [still for still in stills if still.page.chapter.on_paper]
     files = {**site, **dict(fixed_fonts()), "whole.html": _document(stills, house).encode()}
     with tempfile.TemporaryDirectory() as folder:
         for name, data in files.items():
@@ -60,11 +61,11 @@ def rulebook(
             page.emulate_media(media="print")
             page.goto(Path(folder, "whole.html").as_uri(), timeout=0)
             outline = page.evaluate("fpBook.bind()")
-            draft = page.pdf(prefer_css_page_size=True, print_background=True)
+            _save_pages(page, [f"chapter-{still.page.chapter.name}" for still in stills])
+            pages = _pages(page)
             report("Printing")
-            pages = _pages(PdfReader(BytesIO(draft)))
             page.evaluate("(pages) => fpBook.number(pages)", pages)
-            final = page.pdf(prefer_css_page_size=True, print_background=True)
+            final = _printed(page)
         except Error as error:
             raise FlashpointError(f"printing failed: {error.message.splitlines()[0]}") from None
         finally:
@@ -88,8 +89,26 @@ def _document(stills: Sequence[Still], house: HouseRules) -> str:
     )
 
 
-def _pages(reader: PdfReader) -> dict[str, int]:
+def _printed(page: Page) -> bytes:
+    return page.pdf(prefer_css_page_size=True, print_background=True)
+
+
+def _save_pages(page: Page, chapters: list[str]) -> None:
+    """Tighten each chapter that is then a page shorter, so that few end on a nearly blank one."""
+
+    def lengths() -> dict[str, int]:
+        starts = _pages(page)
+        return {a: starts[b] - starts[a] for a, b in pairwise([*chapters, "rule-index"])}
+
+    tighten = "(ids) => fpBook.tighten(ids)"
+    usual = lengths()
+    page.evaluate(tighten, chapters)
+    page.evaluate(tighten, [name for name, length in lengths().items() if length < usual[name]])
+
+
+def _pages(page: Page) -> dict[str, int]:
     """The page of each id that a link leads to, counted from 1."""
+    reader = PdfReader(BytesIO(_printed(page)))
     return {
         name.lstrip("/"): (reader.get_destination_page_number(place) or 0) + 1
         for name, place in reader.named_destinations.items()

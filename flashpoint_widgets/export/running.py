@@ -7,8 +7,8 @@ from ..page import Page
 from ..shared.edition import Edition
 
 
-def run(notebook: Any, edition: Edition) -> dict[int, Any]:
-    """What each code cell after the first shows, by the cell's position."""
+def run(notebook: Any, edition: Edition) -> tuple[Page, dict[int, Any]]:
+    """Its page, and what each further code cell shows, by the cell's position."""
     scope: dict[str, Any] = {}
     shown = {}
     for index, cell in enumerate(notebook["cells"]):
@@ -19,4 +19,4 @@ def run(notebook: Any, edition: Edition) -> dict[int, Any]:
     page: Page = shown.pop(min(shown))
     # Afterwards, as for a reader: a widget that the rules forbid then says so, and does not raise.
     page._follow(edition)
-    return shown
+    return page, shown

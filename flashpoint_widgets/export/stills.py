@@ -30,7 +30,7 @@ class Still:
 
 def still_of(chapter: Chapter, edition: Edition, live: LiveBook | None) -> Still:
     notebook = json.loads(chapter.path.read_bytes())
-    shown = run(notebook, edition)
+    _, shown = run(notebook, edition)
     whole = Link(chapter.name, edition)
     for index, part in shown.items():
         if isinstance(part, Figure):

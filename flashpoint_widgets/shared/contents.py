@@ -19,6 +19,8 @@ class Chapter:
     part: str
     game: str
     rules: tuple[str, ...]
+    on_paper: bool = True
+    keywords: tuple[str, ...] = ()
 
     @property
     def href(self) -> str:
@@ -40,6 +42,8 @@ def chapters() -> Mapping[str, Chapter]:
             part=part["title"],
             game=part.get("game", "book"),
             rules=tuple(entry.get("rules", "").split()),
+            on_paper=entry.get("on_paper", True),
+            keywords=tuple(entry.get("keywords", ())),
         )
         for part in parts
         for entry in part["chapters"]

@@ -9,21 +9,20 @@ import pytest
 
 from flashpoint_engine import HouseRules
 from flashpoint_engine.rules import book_settings
+from flashpoint_widgets.export.running import run
 from flashpoint_widgets.page.experiment import Experiment
 from flashpoint_widgets.page.figure import Figure
 from flashpoint_widgets.shared.contents import chapters
+from flashpoint_widgets.shared.edition import BOOK_EDITION
 from tests.absurd import ABSURD, UNMOVED
 
 
 def shown_in(chapter):
     """Run a chapter here. Gives its page, and what each further cell shows."""
-    scope, shown = {}, {}
-    for cell in nbformat.read(chapter.path, as_version=4).cells:
-        if cell.cell_type == "code":
-            *lines, last = ast.parse(cell.source).body
-            exec(compile(ast.Module(lines, []), chapter.name, "exec"), scope)
-            shown[ast.unparse(last)] = eval(ast.unparse(last), scope)
-    return shown.pop("page"), shown
+    notebook = nbformat.read(chapter.path, as_version=4)
+    page, shown = run(notebook, BOOK_EDITION)
+    calls = {index: ast.parse(notebook.cells[index].source).body[-1] for index in shown}
+    return page, {ast.unparse(calls[index]): part for index, part in shown.items()}
 
 
 def appearance(part):

@@ -202,9 +202,11 @@ def test_a_short_rulebook_has_true_page_numbers(browser):
     names = ["index", *REFERENCES[:2], "wargame-morale", REFERENCES[2]]
     house = HouseRules.read({"name": NAME, "wargame.morale_dice": "d12"})
     stills = [still_of(chapters()[name], Edition(house), None) for name in names]
+    stills.insert(2, still_of(chapters()["challenge-play"], Edition(house), None))
     site = site_files(stills, house, None, pdf=True)
     texts = check_rulebook(rulebook(browser, stills, house, site, print), names)
     assert words(NAME) in words(texts[0])
+    assert [text for text in texts if words("Play a challenge") in words(text)] == []
     page = int(re.search(r"W28\D+(\d+)", texts[-1])[1])
     assert words("W28 Retreat.") in words(texts[page - 1])
 
@@ -212,5 +214,7 @@ def test_a_short_rulebook_has_true_page_numbers(browser):
 @pytest.mark.slow
 def test_the_whole_rulebook(tmp_path):
     subprocess.run([*FLASHPOINT, "export", tmp_path, "--pdf"], check=True)
-    check_rulebook((tmp_path / "rulebook.pdf").read_bytes(), chapters())
+    names = [name for name, chapter in chapters().items() if chapter.on_paper]
+    assert [name for name in chapters() if chapters()[name].rules and name not in names] == []
+    check_rulebook((tmp_path / "rulebook.pdf").read_bytes(), names)
     assert 'href="rulebook.pdf"' in (tmp_path / "index.html").read_text(encoding="utf-8")

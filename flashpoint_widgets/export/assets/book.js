@@ -4,6 +4,9 @@ import { h } from "../../shared/dom.js";
 
 /** @typedef {[string, string, Bookmark[]]} Bookmark */
 
+/** In pixels: about a quarter of a page. */
+const LONG = 260;
+
 let anchors = 0;
 
 /**
@@ -32,6 +35,15 @@ function joinLinks() {
   }
 }
 
+/** A long box or list may run over a page, since keeping it whole would leave a gap as long. */
+function markLong() {
+  const parts = ".fp-box:has(> ul, .fp-steps), .fp-scroll, .fp-table, .fp-steps, .fp-box > ul";
+  const long = [...document.querySelectorAll(parts)].filter(
+    (part) => part.getBoundingClientRect().height > LONG,
+  );
+  for (const part of long) part.classList.add("fp-long");
+}
+
 /** @param {Element} link */
 const targetOf = (link) => link.getAttribute("href")?.slice(1) ?? "";
 
@@ -52,12 +64,17 @@ function bookmarks(entry) {
   ];
 }
 
+/** A board draws itself again, links and all, a frame after its width has changed. */
+async function settle() {
+  for (let frames = 0; frames < 3; frames += 1) await new Promise(requestAnimationFrame);
+  joinLinks();
+}
+
 /** @returns {Promise<Bookmark[]>} */
 async function bind() {
   await Promise.all([...document.fonts].map((font) => font.load()));
-  // A board draws itself again a frame after it has measured its width.
-  for (let frames = 0; frames < 3; frames += 1) await new Promise(requestAnimationFrame);
-  joinLinks();
+  await settle();
+  markLong();
   const entries = document.querySelectorAll("#contents > :is(a, div)");
   /** @type {Bookmark[]} */
   const outline = [["Contents", "contents", []], ...[...entries].flatMap(bookmarks)];
@@ -75,4 +92,12 @@ function number(pages) {
   }
 }
 
-Object.assign(window, { fpBook: { bind, number } });
+/** @param {string[]} ids The chapters to set in slightly smaller type. */
+async function tighten(ids) {
+  for (const chapter of document.querySelectorAll(".fp-chapter")) {
+    chapter.classList.toggle("fp-tight", ids.includes(chapter.id));
+  }
+  await settle();
+}
+
+Object.assign(window, { fpBook: { bind, number, tighten } });
