@@ -11,12 +11,15 @@ from flashpoint_engine.rules import catalogue
 from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, STAT_NAMES, VEHICLE_STATS
 
 from ..shared.contents import Chapter, chapters, rule_links
-from .glossary import TermMarker, terms
+from .glossary import Term, TermMarker, terms
 from .prose import prose, slug
 
 INDEX_FILE = "search-index.js"
 _RULE_BOX = re.compile(r'<div class="fp-rule" id="(\w+)">(.*?)</div>', re.DOTALL)
 _ABBREVIATION = re.compile(r"\b[A-Z]{2,}\b")
+_ALSO_CALLED = re.compile(
+    r"(?:also called|other games call(?: it)?) (?:an? )?([a-z ]+?)(?= or | \(|\.)"
+)
 
 Entry = dict[str, object]
 
@@ -30,18 +33,23 @@ def _plain(markdown: str) -> str:
     return prose(markdown, TermMarker("")).striptags()
 
 
+def _other_names(term: Term) -> list[str]:
+    return [*_ABBREVIATION.findall(term.meaning), *_ALSO_CALLED.findall(term.meaning)]
+
+
 def _from_chapter(chapter: Chapter) -> Iterator[Entry]:
     cells = json.loads(chapter.path.read_bytes())["cells"]
     source = "\n\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
     for number, box in _RULE_BOX.findall(source):
         title = catalogue()[number].title
         about = [term for term in terms() if number in term.rules]
-        names = [n for term in about for n in (term.word, *_ABBREVIATION.findall(term.meaning))]
+        names = [n for term in about for n in (term.word, *_other_names(term))]
         statement = _plain(re.sub(r"\*\*.+?\*\*", "", box, count=1))
         yield _entry("Rule", f"{number} {title}", rule_links()[number], statement, names)
     opening, *sections = re.split(r"^## (.+)$", _RULE_BOX.sub("", source), flags=re.MULTILINE)
     title = f"{chapter.title} ({chapter.part})" if chapter.game != "book" else chapter.title
-    yield _entry("Chapter", title, chapter.href, _plain(opening.partition("\n")[2]), [])
+    lead = _plain(opening.partition("\n")[2])
+    yield _entry("Chapter", title, chapter.href, lead, [chapter.title, *chapter.keywords])
     if chapter.name != "glossary":
         for heading, text in zip(sections[::2], sections[1::2], strict=True):
             href = f"{chapter.href}#{slug(heading)}"
@@ -62,9 +70,7 @@ def entries() -> Iterator[Entry]:
     for chapter in chapters().values():
         yield from _from_chapter(chapter)
     for term in terms():
-        yield _entry(
-            "Term", term.word, term.href, term.meaning, _ABBREVIATION.findall(term.meaning)
-        )
+        yield _entry("Term", term.word, term.href, term.meaning, _other_names(term))
     yield from _units()
     for rule in catalogue().values():
         for ruling in rule.rulings:

@@ -34,6 +34,12 @@ def test_a_rule_is_found_and_a_term_explains_itself(visit, full_site):
         "crit": "C8 Criticals",
         "upshift": "M7",
         "saborai": "Saborai",
+        "melee": "W2",
+        "charge range": "W22",
+        "supression": "W16",
+        "how do criticals work?": "C8 Criticals",
+        "house rules": "Changing a rule",
+        "cheat sheet": "Quick reference",
         "sanitized": None,
         "W14": "W14 Rolling to wound",
     }.items():

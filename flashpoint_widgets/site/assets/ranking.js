@@ -9,6 +9,10 @@
 
 /** Between equal matches, the rule itself comes first. */
 const STANDING = { Rule: 1, Unit: 0.9, Term: 0.5, Chapter: 0.5, Section: 0.4, Ruling: 0.3 };
+/** The words that only make a question of a query. */
+const FILLER = new Set(
+  words("a an are can do does how i is it my of the to what when where which who why work"),
+);
 
 /**
  * Words reduced so that accents, plurals and American spellings make no difference.
@@ -27,18 +31,45 @@ export function words(text) {
 }
 
 /**
- * @param {Entry} entry
- * @param {string[]} wanted
+ * "Moving" and "moved" are found by "mov", as are "move" and "movement".
+ * @param {string} word
  */
-function score(entry, wanted) {
-  const phrase = wanted.join(" ");
-  const title = words(entry.title);
-  const names = entry.keywords.map((keyword) => words(keyword).join(" "));
-  const others = [...names.join(" ").split(" "), ...words(entry.text)];
+const stem = (word) => word.replace(/(?<=\w{3})(?:(?<=([gmnpt]))\1)?(?:ing|ed)$/, "");
+
+/** @param {string} text */
+function terms(text) {
+  const all = words(text);
+  const telling = all.filter((word) => !FILLER.has(word));
+  return telling.length ? telling : all;
+}
+
+/** @param {string} word */
+const undoubled = (word) => word.replace(/(\p{L})\1/gu, "$1");
+
+/**
+ * @param {string} word As typed.
+ * @param {boolean} loosely Whether to forgive a letter wrongly doubled, or left single.
+ * @returns {(other: string) => boolean}
+ */
+function matcher(word, loosely) {
+  // A rule number is matched whole, so that W1 does not find W14.
+  if (/\d/.test(word)) return (other) => other === word;
+  const start = stem(word);
+  const plain = undoubled(start);
+  return (other) => (loosely ? undoubled(other).startsWith(plain) : other.startsWith(start));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {string} phrase
+ * @param {((word: string) => boolean)[]} wanted
+ */
+function score(entry, phrase, wanted) {
+  const title = terms(entry.title);
+  const names = entry.keywords.map((keyword) => terms(keyword).join(" "));
+  const others = [...words(entry.title), ...names.join(" ").split(" "), ...words(entry.text)];
   let total = 0;
-  for (const word of wanted) {
-    // A rule number is matched whole, so that W1 does not find W14.
-    const fits = (/** @type {string} */ w) => (/\d/.test(word) ? w === word : w.startsWith(word));
+  for (const fits of wanted) {
     const count = others.filter(fits).length;
     if (title.some(fits)) total += 20;
     else if (count) total += 3 + Math.min(count, 3);
@@ -51,15 +82,24 @@ function score(entry, wanted) {
 }
 
 /**
- * The entries that have every word of the query, best first.
+ * The entries that have every telling word of the query, best first. If there are none, the
+ * spelling is loosened, and then the last word is dropped.
  * @param {Entry[]} entries
  * @param {string} query
+ * @returns {Entry[]}
  */
 export function search(entries, query) {
-  const wanted = words(query.replace(/\b([cmw]) (?=\d)/i, "$1"));
-  return entries
-    .map((entry) => ({ entry, points: score(entry, wanted) }))
-    .filter(({ points }) => points > 0)
-    .sort((a, b) => b.points - a.points)
-    .map(({ entry }) => entry);
+  const typed = terms(query.replace(/\b([cmw]) (?=\d)/i, "$1"));
+  const ranked = (/** @type {boolean} */ loosely) => {
+    const wanted = typed.map((word) => matcher(word, loosely));
+    return entries
+      .map((entry) => ({ entry, points: score(entry, typed.join(" "), wanted) }))
+      .filter(({ points }) => points > 0)
+      .sort((a, b) => b.points - a.points)
+      .map(({ entry }) => entry);
+  };
+  const found = ranked(false);
+  if (found.length) return found;
+  const near = ranked(true);
+  return near.length || typed.length < 2 ? near : search(entries, typed.slice(0, -1).join(" "));
 }
