@@ -17,7 +17,7 @@ _USUAL_REASON = Ruling.model_fields["reason"].default
 
 def notes(edition: Edition, number: str) -> Markup:
     rule = catalogue()[number]
-    items = [_ruling(edition, ruling, always_reason=False) for ruling in rule.rulings]
+    items = [_ruling(edition, ruling) for ruling in rule.rulings]
     label = "Rulings" if len(items) > 1 else "Ruling"
     return join(
         _call_out(edition, number),
@@ -33,7 +33,7 @@ def all_rulings(edition: Edition, game: str) -> Markup:
         tag(
             "div",
             tag("p", rule_link(rule.number), " ", rule.title, class_="fp-box-title"),
-            tag("ul", (_ruling(edition, ruling, always_reason=True) for ruling in rule.rulings)),
+            tag("ul", (_ruling(edition, ruling) for ruling in rule.rulings)),
             class_="fp-box fp-ruling",
         )
         for rule in rules
@@ -41,8 +41,8 @@ def all_rulings(edition: Edition, game: str) -> Markup:
     return tag("div", entries, class_=f"fp-stack fp-game-{game}")
 
 
-def _ruling(edition: Edition, ruling: Ruling, *, always_reason: bool) -> Markup:
-    reason = always_reason or ruling.reason != _USUAL_REASON
+def _ruling(edition: Edition, ruling: Ruling) -> Markup:
+    reason = ruling.reason != _USUAL_REASON
     return tag(
         "li",
         ruling.switch and join(parts.badge("Switch", "switch"), " "),
