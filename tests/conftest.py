@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,5 +21,6 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def site():
-    with serve() as server:
+    startup = str(Path(__file__).with_name("seeded_kernel.py"))
+    with serve(env={**os.environ, "PYTHONSTARTUP": startup}) as server:
         yield server

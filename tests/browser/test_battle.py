@@ -9,6 +9,8 @@ from flashpoint_engine.wargame.battle import Scenario
 from tests.driving import FLASHPOINT, settled, touch_drag, wait_until_live
 
 LIVE = ".fp-live .fp-battle"
+# Shows that tests/seeded_kernel.py has run.
+SEEDED_INITIATIVE = "Phoenar rolls 1 and Lomarda rolls 6"
 
 
 def press(table, name):
@@ -55,6 +57,11 @@ TAKE_A_STEP = """(table, stops) => {
 }"""
 
 
+# Whether each half was let through.
+DOUBLE_CLICK = """(button) => [1, 2].map((detail) =>
+    button.dispatchEvent(new MouseEvent("click", {detail, bubbles: true, cancelable: true})))"""
+
+
 def play_until(table, wanted):
     """By the large button, sending units toward the middle. Gives the lessons met on the way."""
     lessons = {}
@@ -72,6 +79,7 @@ def test_the_guided_battle_on_a_phone(visit):
     guide, onward = table.locator(".fp-guide"), table.locator(".fp-onward")
     table.get_by_role("button", name="Start the battle").tap()
     expect(guide).to_contain_text("1 of 6")
+    expect(table.locator(".fp-recent")).to_contain_text(SEEDED_INITIATIVE)
     expect(onward).to_have_text("Head for ✕")
     for part in (".fp-tracker", ".fp-board", ".fp-guide", ".fp-onward"):
         expect(table.locator(part)).to_be_in_viewport(ratio=1)
@@ -107,8 +115,10 @@ def test_a_standard_battle_against_the_computer_with_a_reload(visit, tmp_path):
     page = reader.open("wargame-table")
     table = page.locator(LIVE)
     now, onward = table.locator(".fp-now"), table.locator(".fp-onward")
-    press(table, "Start the battle")
+    assert onward.evaluate(DOUBLE_CLICK) == [True, False]
+    expect(now).to_have_text("Give an order")
     expect(now).to_be_focused()
+    expect(table.locator(".fp-recent")).to_contain_text(SEEDED_INITIATIVE)
     play_until(table, "movement")
 
     # By keyboard, and then by mouse.
