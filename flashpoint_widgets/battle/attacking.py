@@ -6,6 +6,7 @@ from icepool import Die
 from markupsafe import Markup
 
 from flashpoint_engine.core.chance import average
+from flashpoint_engine.core.steps import Step
 from flashpoint_engine.core.words import figure, listed, percent
 from flashpoint_engine.wargame.battle import Charge, Option, Shoot, ShotPlan
 
@@ -24,6 +25,12 @@ def _name(option: Option) -> str:
     if isinstance(option.plan, ShotPlan):
         return f"{verb}: {listed(dict.fromkeys(gun.weapon.name for gun in option.plan.guns))}"
     return f"{verb}: {command.weapon}" if isinstance(command, Shoot) and command.weapon else verb
+
+
+def _names(options: list[Option]) -> str:
+    """Of attacks that one reason bars. A plain "Fire" stands for each of its weapons."""
+    names = dict.fromkeys(map(_name, options))
+    return listed(n for n in names if ":" not in n or n.partition(":")[0] not in names)
 
 
 def _mean(lost: Die[int]) -> str:
@@ -65,7 +72,11 @@ def _chances(game: Game, command: Shoot | Charge) -> Iterator[str]:
 
 def _why(game: Game, aim: Aim) -> Markup:
     odds = odds_of(game, aim.chosen.command) if aim.chosen else None
-    bars = [barred(o.barred, _name(o)) for o in aim.options if o.barred]
+    reasons: dict[Step, list[Option]] = {}
+    for option in aim.options:
+        if option.barred:
+            reasons.setdefault(option.barred, []).append(option)
+    bars = [barred(reason, _names(options)) for reason, options in reasons.items()]
     if not aim.chosen:
         return join(bars)
     return join(

@@ -85,6 +85,8 @@ def _tracker(table: TableInputs, game: Game, state: State) -> dict[str, Any]:
             turn, round_, player = command.turn, command.round, command.player
     over = state.result and table.stage != "report"
     whose = "Rolling for initiative" if round_ == "initiative" else _whose(game, player)
+    if table.stage == "replay" and round_ != "initiative":
+        whose = f"Replay: {player}'s move"
     return {
         "turn": f"Turn {turn} of {game.rules.turns}",
         "whose": "The battle is over" if over else whose,

@@ -3,7 +3,7 @@
 from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.core.words import counted, listed
 from flashpoint_engine.wargame import WargameRules
-from flashpoint_engine.wargame.battle import SCENARIOS, start
+from flashpoint_engine.wargame.battle import SCENARIOS, Scenario, start
 
 from ..shared.edition import Edition
 from ..shared.spec import Show, Spec, Stored, View
@@ -15,6 +15,11 @@ from .play_view import play_view
 def view(table: TableInputs, edition: Edition, _: Show) -> View:
     rules = edition.rules.wargame
     return play_view(table, table.game, rules) if table.game else _setup(table, rules)
+
+
+def _label(scenario: Scenario, *, own: bool) -> str:
+    """The reader's may well have kept the name of one of the book's."""
+    return "Yours: " * own + f"{scenario.name} ({len(scenario.players)} sides)"
 
 
 def _setup(table: TableInputs, rules: WargameRules) -> View:
@@ -39,7 +44,7 @@ def _setup(table: TableInputs, rules: WargameRules) -> View:
             "notice": notice,
             "scenario": "own" if table.own and table.own_chosen else table.scenario,
             "scenarios": [
-                {"value": key, "label": f"{each.name} ({len(each.players)} sides)"}
+                {"value": key, "label": _label(each, own=key == "own")}
                 for key, each in choices.items()
             ],
             "seats": [

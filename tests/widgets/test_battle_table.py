@@ -153,6 +153,11 @@ def test_an_illegal_target_says_why():
     assert "Fire" not in [button["label"] for button in table.buttons()]
 
 
+def test_a_reason_that_bars_every_weapon_is_given_once():
+    table = close("attack").act("pick", unit="Firebird half-track").act("pick", unit="Legionaries")
+    assert table.words.count("outside the lane") == 1
+
+
 def test_suppression_grenades_and_the_choice_of_a_weapon_to_cripple():
     table = close("attack").act("real_dice", on=False)
     assert last(table.press("Suppress:").press("Suppress")).suppress
@@ -213,6 +218,8 @@ def test_the_replay_shows_an_earlier_table_and_changes_nothing():
     table.act("replay", on=True, place=1)
     assert table.data["field"]["units"] == opening
     assert table.data["log"][-1]["text"].startswith(f"{GRUNTS} moved")
+    table.act("replay", on=True, place=len(table.record.entries))
+    assert table.data["tracker"]["whose"].startswith("Replay: ")
     assert table.press("Back").data["field"]["units"] != opening
     assert table.stored == stored
 
