@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _LOOPBACK_ONLY = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*"]
+# Headless Chromium would emulate a GPU, which costs more than drawing without one.
+_FLAGS = [*_LOOPBACK_ONLY, "--disable-gpu"]
 
 
 def installed_chromium() -> str | None:
@@ -20,4 +22,4 @@ def installed_chromium() -> str | None:
 
 def launch(playwright: "Playwright") -> "Browser":
     """The system's Chromium if there is one, and otherwise Playwright's own."""
-    return playwright.chromium.launch(executable_path=installed_chromium(), args=_LOOPBACK_ONLY)
+    return playwright.chromium.launch(executable_path=installed_chromium(), args=_FLAGS)
