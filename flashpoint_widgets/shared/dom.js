@@ -7,6 +7,8 @@
  * @typedef {Record<string, any>} Props
  */
 
+/** Marks the elements that have listeners or form state. */
+const WIRED = "data-wired";
 /** @type {WeakMap<Node, Props>} */
 const propsOf = new WeakMap();
 /** @type {WeakSet<EventTarget>} Fields with an edit that is not yet finished. */
@@ -18,7 +20,8 @@ function dispatch(event) {
 }
 
 /**
- * @param {Element} element
+ * Give an element all that its markup does not hold.
+ * @param {any} element
  * @param {Props} props
  */
 function wire(element, props) {
@@ -26,14 +29,7 @@ function wire(element, props) {
   for (const name in props) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), dispatch);
   }
-}
-
-/**
- * Form state is a property, not an attribute. Text that is being typed is left alone.
- * @param {any} element
- * @param {Props} props
- */
-function setFormState(element, props) {
+  // Form state is a property, not an attribute. Text that is being typed is left alone.
   if ("checked" in props) element.checked = props.checked;
   if ("value" in props && !typing.has(element) && element.value !== String(props.value)) {
     element.value = props.value;
@@ -41,16 +37,13 @@ function setFormState(element, props) {
 }
 
 /**
- * @param {Child[]} children
- * @returns {Node[]}
+ * @param {ParentNode} parent
+ * @param {Child} child
  */
-function nodes(children) {
-  return /** @type {Leaf[]} */ (children.flat(9))
-    .filter((child) => child || child === 0)
-    .flatMap((child) => {
-      if (child instanceof DocumentFragment) return [...child.childNodes];
-      return child instanceof Node ? child : document.createTextNode(String(child));
-    });
+function append(parent, child) {
+  if (Array.isArray(child)) for (const each of child) append(parent, each);
+  else if (child instanceof Node) parent.appendChild(child);
+  else if (child || child === 0) parent.append(String(child));
 }
 
 /**
@@ -60,22 +53,26 @@ function nodes(children) {
  * @param {Child[]} children
  */
 function build(element, props, children) {
-  for (const [name, value] of Object.entries(props)) {
-    if (name.startsWith("on") || name === "value" || name === "checked") continue;
-    if (name.startsWith("aria-") && typeof value === "boolean") {
+  let wired = false;
+  for (const name in props) {
+    const value = props[name];
+    if (name.startsWith("on") || name === "value" || name === "checked") {
+      wired = true;
+    } else if (name.startsWith("aria-") && typeof value === "boolean") {
       element.setAttribute(name, String(value));
     } else if (value !== false && value != null) {
       element.setAttribute(name === "key" ? "data-key" : name, value === true ? "" : value);
     }
   }
-  element.append(...nodes(children));
+  append(element, children);
+  if (!wired) return element;
+  element.setAttribute(WIRED, "");
   if (element.matches("textarea, input[type=text], input[type=number]")) {
     element.addEventListener("input", () => typing.add(element));
     for (const end of ["change", "blur"])
       element.addEventListener(end, () => typing.delete(element));
   }
   wire(element, props);
-  setFormState(element, props);
   return element;
 }
 
@@ -105,15 +102,16 @@ export function svg(name, props = {}, ...children) {
  * @param {string | null | undefined} markup
  */
 export function html(markup) {
+  if (!markup) return document.createDocumentFragment();
   const template = document.createElement("template");
-  template.innerHTML = markup ?? "";
+  template.innerHTML = markup;
   return template.content;
 }
 
 /** @param {Node} node */
 function identity(node) {
   if (!(node instanceof Element)) return node.nodeName;
-  return `${node.nodeName} ${node.getAttribute("data-key") ?? node.classList[0] ?? ""}`;
+  return `${node.nodeName} ${node.getAttribute("data-key") ?? node.getAttribute("class")?.split(" ", 1)[0] ?? ""}`;
 }
 
 /**
@@ -125,32 +123,45 @@ function merge(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  // Whether a fold or a dialog is open is the reader's business.
-  for (const name of old.getAttributeNames()) {
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  if (old.isEqualNode(fresh)) {
+    // Most of a view is as it was, and the browser compares it far faster than a script can.
+    const twins = fresh.querySelectorAll(`[${WIRED}]`);
+    old.querySelectorAll(`[${WIRED}]`).forEach((element, index) => {
+      wire(element, propsOf.get(twins[index]) ?? {});
+    });
+  } else {
+    // Whether a fold or a dialog is open is the reader's business.
+    for (const name of old.getAttributeNames()) {
+      if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    }
+    for (const name of fresh.getAttributeNames()) {
+      const value = fresh.getAttribute(name) ?? "";
+      if (name !== "open" && old.getAttribute(name) !== value) old.setAttribute(name, value);
+    }
+    mergeChildren(old, childrenOf(fresh));
   }
-  for (const { name, value } of fresh.attributes) {
-    if (name !== "open" && old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-  patch(old, [...fresh.childNodes]);
-  const props = propsOf.get(fresh) ?? {};
-  wire(old, props);
-  setFormState(old, props);
+  wire(old, propsOf.get(fresh) ?? {});
+}
+
+/** @param {Node} parent */
+function childrenOf(parent) {
+  const children = [];
+  for (let child = parent.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 /**
- * Make `parent`'s children match `children`, keeping the elements that are already there.
  * @param {Element} parent
- * @param {Child[]} children
+ * @param {Node[]} children
  */
-export function patch(parent, children) {
+function mergeChildren(parent, children) {
   /** @type {Map<string, Node[]>} */
   const spare = new Map();
-  for (const old of parent.childNodes) {
+  for (const old of childrenOf(parent)) {
     const id = identity(old);
     (spare.get(id) ?? spare.set(id, []).get(id))?.push(old);
   }
-  const kept = nodes(children).map((fresh) => {
+  const kept = children.map((fresh) => {
     const old = spare.get(identity(fresh))?.shift();
     if (old) merge(old, fresh);
     return old ?? fresh;
@@ -161,4 +172,15 @@ export function patch(parent, children) {
     if (node === next) next = next.nextSibling;
     else parent.insertBefore(node, next);
   }
+}
+
+/**
+ * Make `parent`'s children match `children`, keeping the elements that are already there.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function patch(parent, children) {
+  const fresh = document.createDocumentFragment();
+  append(fresh, children);
+  mergeChildren(parent, childrenOf(fresh));
 }

@@ -6,6 +6,8 @@ import { keepInStorage } from "./keeper.js";
 import { keepAcrossReload } from "./reload.js";
 import { shareLink } from "./share.js";
 
+const SLOW_ANSWER_MS = 60;
+
 /**
  * @template [Data=any]
  * @typedef {object} View As made by session.py.
@@ -126,7 +128,8 @@ export function widget(draw) {
       set(path, value) {
         const answer = change({ type: "set", changes: { [path]: value } }, path);
         // A quick answer makes this drawing needless.
-        requestAnimationFrame(() => channel.pending().length && redraw());
+        const late = setTimeout(redraw, SLOW_ANSWER_MS);
+        answer.then(() => clearTimeout(late));
         return answer;
       },
       value(path, confirmed) {
