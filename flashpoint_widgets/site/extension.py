@@ -8,6 +8,7 @@ from jupyter_server_proxy.handlers import AddSlashHandler, SuperviseAndProxyHand
 from ..workbench import LARGEST_FRAME, ORIGIN, SECONDS_TO_START, command
 from .connections import PromptConnection
 from .kernels import BookKernels
+from .scripts import SCRIPTS_FILE, ScriptsHandler
 from .search import INDEX_FILE, IndexHandler
 from .settings import book_config
 
@@ -57,5 +58,6 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
     server.web_app.add_handlers(
         ".*", [(address, AddSlashHandler), (f"{address}(/.*)", WorkbenchProxy, options)]
     )
-    server.web_app.add_handlers(".*", [(server.base_url + INDEX_FILE, IndexHandler)])
+    files = {INDEX_FILE: IndexHandler, SCRIPTS_FILE: ScriptsHandler}
+    server.web_app.add_handlers(".*", [(server.base_url + name, files[name]) for name in files])
     server.log.info("Voila will use the Flashpoint rulebook's template")

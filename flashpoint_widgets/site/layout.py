@@ -13,6 +13,7 @@ from ..shared.contents import PACKAGE, Chapter, chapters
 from ..shared.html import join, tag
 from .glossary import TermMarker
 from .prose import prose
+from .scripts import scripts_address
 from .search import INDEX_FILE
 
 ASSETS = PACKAGE / "site" / "assets"
@@ -60,7 +61,11 @@ def chapter_text(notebook: Any, name: str, base_url: str) -> str:
     template = _TEMPLATES.get_template("chapter.html.j2")
     page = layout(notebook, name)
     return template.render(
-        page=page, static=static, index=base_url + INDEX_FILE, workbench=f"{base_url}workbench/"
+        page=page,
+        static=static,
+        index=base_url + INDEX_FILE,
+        workbench=f"{base_url}workbench/",
+        scripts=scripts_address(base_url),
     )
 
 

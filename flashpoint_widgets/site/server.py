@@ -26,6 +26,7 @@ from .chapter_handler import ChapterHandler, Door
 from .connections import VisitorConnection
 from .kernels import BookKernels, OwnPython
 from .ports import addresses_of
+from .scripts import SCRIPTS_FILE, ScriptsHandler
 from .search import INDEX_FILE, IndexHandler
 from .settings import EXTENSIONS, book_config
 from .workbench_proxy import WorkbenchProcess, routes
@@ -37,7 +38,7 @@ _NOISE = re.compile("is not trusted|websocket_ping_timeout")
 
 
 class LastingFiles(MultiStaticFileHandler):  # type: ignore[misc]
-    """Voila's hundred scripts have its version in their address, so a browser may keep them."""
+    """Voila's scripts have its version in their address, so a browser may keep them."""
 
     def get_cache_time(self, *_: object) -> int:
         return int(self.CACHE_MAX_AGE)
@@ -99,6 +100,7 @@ class BookServer(Voila):  # type: ignore[misc]
                 {"paths": self.static_paths},
             ),
             (self.base_url + re.escape(INDEX_FILE), IndexHandler),
+            (self.base_url + re.escape(SCRIPTS_FILE), ScriptsHandler),
             *routes(self.base_url, self._workbench),
             *kept,
         ]

@@ -24,5 +24,8 @@ def book_config() -> Config:
     config.VoilaConfiguration.allow_template_override = "NO"
     config.VoilaConfiguration.allow_theme_override = "NO"
     config.VoilaConfiguration.extension_allowlist = EXTENSIONS
-    config.VoilaExporter.filters = {"flashpoint_text": f"{__package__}.layout.chapter_text"}
+    config.VoilaExporter.filters = {
+        "flashpoint_text": f"{__package__}.layout.chapter_text",
+        "flashpoint_scripts": f"{__package__}.scripts.scripts_address",
+    }
     return config

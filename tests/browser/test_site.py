@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from flashpoint_widgets.shared import bundle
 from flashpoint_widgets.shared.contents import chapters
+from flashpoint_widgets.site.scripts import SCRIPTS_FILE
 from tests.driving import FLASHPOINT, Server, serve, settled, wait_until, wait_until_live
 from tests.visitor import Visitor
 
@@ -27,6 +28,14 @@ def test_the_front_page_leads_through_the_book(visit):
     page.locator("a[rel=next]").click()
     expect(page.locator("nav [aria-current]")).to_have_text("Setting the scene")
     expect(page.locator("a[rel=prev]")).to_have_attribute("href", "index.ipynb")
+
+
+def test_voilas_chunks_come_in_one_file_fetched_once(visit):
+    page = visit().open("wargame-odds")
+    asked = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+    assert sum(SCRIPTS_FILE in address for address in asked) == 1
+    # Any that is named here belongs in site/scripts.py.
+    assert [address for address in asked if re.search(r"/\d+\.\w+\.js", address)] == []
 
 
 def test_on_a_phone_the_contents_open_and_an_anchor_stays_in_view(visit):
