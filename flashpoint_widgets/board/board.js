@@ -5,6 +5,7 @@ import {
   grab,
   handOf,
   idOf,
+  placing,
   pointOf,
   press,
   release,
@@ -65,9 +66,6 @@ export function pieceArt(markup) {
   parsed.set(markup, nodes);
   return nodes.map((node) => node.cloneNode(true));
 }
-
-/** @param {Piece} p */
-const placing = (p) => `translate(${p.x} ${p.y}) rotate(${p.facing})`;
 
 /**
  * A piece's outline, grown to at least a size.

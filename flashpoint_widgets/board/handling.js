@@ -40,6 +40,10 @@ const FINE_TURN = 1;
 const FINE_STEP = 0.1;
 /** Pixels that a tap may wander without moving anything. */
 const SLACK = 4;
+const TWO_FRAMES_MS = 33;
+
+/** @param {Place} p */
+export const placing = (p) => `translate(${p.x} ${p.y}) rotate(${p.facing})`;
 
 /** @param {Piece} piece */
 export const idOf = (piece) => `${piece.layer}-${piece.index}`;
@@ -115,12 +119,14 @@ export function put(board, ui, piece, change) {
     const answer = hand.drawn.find((other) => idOf(other) === id);
     if (JSON.stringify(answer) !== JSON.stringify({ ...answer, ...place })) ui.redraw();
   });
+  // The piece moves at once. Its handles and caption follow with the answer, unless that is late.
+  ui.root.querySelector(`[data-piece="${id}"]`)?.setAttribute("transform", placing(place));
   if (hand.drawing) return;
   hand.drawing = true;
-  requestAnimationFrame(() => {
+  setTimeout(() => {
     hand.drawing = false;
     if (hand.previews.size) ui.redraw();
-  });
+  }, TWO_FRAMES_MS);
 }
 
 /**
