@@ -75,7 +75,12 @@ def _handling(browser, server) -> dict[str, float]:
     page.mouse.down()
     drag = sandbox.locator(".fp-board").evaluate("(board, at) => timeDrag(board, at)", start)
     reader.close()
-    return {"slider": median(slides), "drag": median(drag["times"]), "backlog": drag["backlog"]}
+    return {
+        "slider": median(slides["times"]),
+        "trip": median(slides["trips"]),
+        "drag": median(drag["times"]),
+        "backlog": drag["backlog"],
+    }
 
 
 def _crowd(server):
@@ -101,6 +106,7 @@ def site_rows():
             ours = _visits(browser, server) | _handling(browser, server)
             memory = list(_crowd(server))
     yield Row("slider to updated result", "ms", ours["slider"], stock["slider"], 3, 16)
+    yield Row("of that, the trip to Python and back", "ms", ours["trip"], stock["trip"])
     yield Row("dragging a model among 30 pieces", "ms", ours["drag"], stock["drag"], 2)
     yield Row("last move of a flick to its result", "ms", ours["backlog"], stock["backlog"])
     yield Row("first readable text", "ms", ours["text"], stock["text"], 4)

@@ -7,6 +7,21 @@ window.firsts = {};
   else setTimeout(watch, 10);
 })();
 
+/** From the last message sent to Python until its answer, the only long message, came back. */
+let trip = 0;
+window.WebSocket = class extends WebSocket {
+  constructor(...details) {
+    super(...details);
+    this.addEventListener("message", ({ data }) => {
+      if ((data.byteLength ?? data.length) > 5000) trip = performance.now() - this.sent;
+    });
+  }
+  send(data) {
+    this.sent = performance.now();
+    super.send(data);
+  }
+};
+
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** From `act` until the widget has drawn Python's answer, and the browser has laid it out. */
@@ -25,14 +40,15 @@ function answered(widget, act) {
 }
 
 window.timeSlider = async (slider) => {
-  const times = [];
+  const [times, trips] = [[], []];
   for (let move = 0; move < 80; move++) {
     slider.value = 1 + (move % 5);
     const act = () => slider.dispatchEvent(new Event("input", { bubbles: true }));
     times.push(await answered(slider.closest(".fp-widget"), act));
+    trips.push(trip);
     await pause(30);
   }
-  return times;
+  return { times, trips };
 };
 
 /** The mouse button is already down on the piece, at (x, y). */
