@@ -64,6 +64,7 @@ def _handling(browser, server) -> dict[str, float]:
     centre(slider)
     servers.rest()
     slides = slider.evaluate("(slider) => timeSlider(slider)")
+    taps = slider.evaluate("(slider) => timeSlider(slider, 100)")
 
     page.goto(f"{server.url}wargame-sight.ipynb#{_crowded_table()}")
     sandbox = page.locator(".fp-sight.fp-full")
@@ -78,6 +79,7 @@ def _handling(browser, server) -> dict[str, float]:
     return {
         "slider": median(slides["times"]),
         "trip": median(slides["trips"]),
+        "tap": median(taps["times"]),
         "drag": median(drag["times"]),
         "backlog": drag["backlog"],
     }
@@ -107,6 +109,7 @@ def site_rows():
             memory = list(_crowd(server))
     yield Row("slider to updated result", "ms", ours["slider"], stock["slider"], 3, 16)
     yield Row("of that, the trip to Python and back", "ms", ours["trip"], stock["trip"])
+    yield Row("the same slider, with 100 ms between moves", "ms", ours["tap"], stock["tap"])
     yield Row("dragging a model among 30 pieces", "ms", ours["drag"], stock["drag"], 2)
     yield Row("last move of a flick to its result", "ms", ours["backlog"], stock["backlog"])
     yield Row("first readable text", "ms", ours["text"], stock["text"], 4)

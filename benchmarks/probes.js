@@ -23,6 +23,7 @@ window.WebSocket = class extends WebSocket {
 };
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const nextFrame = () => new Promise(requestAnimationFrame).then(() => pause(0));
 
 /** From `act` until the widget has drawn Python's answer, and the browser has laid it out. */
 function answered(widget, act) {
@@ -39,14 +40,15 @@ function answered(widget, act) {
   });
 }
 
-window.timeSlider = async (slider) => {
+/** A hand that drags moves again with the next frame. One that taps rests between moves. */
+window.timeSlider = async (slider, rest) => {
   const [times, trips] = [[], []];
   for (let move = 0; move < 80; move++) {
     slider.value = 1 + (move % 5);
     const act = () => slider.dispatchEvent(new Event("input", { bubbles: true }));
     times.push(await answered(slider.closest(".fp-widget"), act));
     trips.push(trip);
-    await pause(30);
+    await (rest ? pause(rest) : nextFrame());
   }
   return { times, trips };
 };
@@ -61,7 +63,7 @@ window.timeDrag = async (board, [x, y]) => {
   const times = [];
   for (let step = 0; step < 60; step++) {
     times.push(await answered(widget, () => move(step)));
-    await pause(30);
+    await nextFrame();
   }
   // A flick: far more moves than Python could answer one by one.
   for (let step = 0; step < 200; step++) {
