@@ -1,6 +1,6 @@
-import { tappedOnce } from "../scene/taps.js";
 import { button, fold } from "../shared/controls.js";
 import { h, html } from "../shared/dom.js";
+import { tappedOnce } from "../shared/taps.js";
 import { widget } from "../shared/widget.js";
 
 /**

@@ -5,7 +5,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from flashpoint_engine.core.dice import ScriptedDice, SeededDice
-from flashpoint_engine.core.words import counted, percent
+from flashpoint_engine.core.words import counted, inches, percent
 from flashpoint_engine.wargame.fight_odds import fight_odds
 from flashpoint_engine.wargame.fights import (
     FightPlayed,
@@ -26,7 +26,7 @@ from ..shared import parts
 from ..shared.edition import BOOK_EDITION, Edition
 from ..shared.html import join, tag
 from . import combat
-from .combat import inches, troop
+from .combat import troop
 
 # The original gives only the totals. These faces are ours, and add up to them.
 ORIGINAL_DICE = (

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from markupsafe import Markup
 
-from flashpoint_engine.core.words import counted, figure
+from flashpoint_engine.core.words import counted
 from flashpoint_engine.wargame.movement import Mover, retreat_reach
 from flashpoint_engine.wargame.profiles import ORDER_NAMES, Order, Stance
 from flashpoint_engine.wargame.rolls import Need, Played, Roll
@@ -66,10 +66,6 @@ def mover(name: str) -> Mover:
 def retreat_inches(rules: WargameRules, name: str) -> float:
     """How far a sample unit falls back, standing and over open ground."""
     return retreat_reach(rules, mover(name)).inches
-
-
-def inches(distance: float) -> str:
-    return f"{figure(distance)}″"
 
 
 def verdict(*words: object) -> Markup:

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from flashpoint_engine.core.dice import SeededDice
-from flashpoint_engine.core.words import counted, percent
+from flashpoint_engine.core.words import counted, inches, percent
 from flashpoint_engine.wargame.morale import (
     heavy_losses_steps,
     morale_test,
@@ -22,7 +22,7 @@ from ..shared import charts, parts
 from ..shared.edition import Edition
 from ..shared.html import join, tag
 from . import combat
-from .combat import firing, inches, troop
+from .combat import firing, troop
 
 MORALES = range(2, 13)
 _TURNS = 4

@@ -6,7 +6,7 @@ from itertools import groupby
 from markupsafe import Markup
 
 from flashpoint_engine.core.dice import SeededDice
-from flashpoint_engine.core.words import counted, figure, percent
+from flashpoint_engine.core.words import counted, figure, inches, percent
 from flashpoint_engine.wargame.firing import aim, cover_bonus, is_long_range, wound_need
 from flashpoint_engine.wargame.profiles import Cover
 from flashpoint_engine.wargame.rolls import Log, Played
@@ -25,7 +25,7 @@ from ..shared import parts
 from ..shared.edition import Edition
 from ..shared.html import join, tag
 from . import combat
-from .combat import firing, inches, troop
+from .combat import firing, troop
 
 _CLOSE, _FAR = 10, 15
 _SEED = 22

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.chance import average
 from flashpoint_engine.core.dice import SeededDice
-from flashpoint_engine.core.words import counted, figure, percent
+from flashpoint_engine.core.words import counted, figure, inches, percent
 from flashpoint_engine.wargame.firing import to_wound
 from flashpoint_engine.wargame.grenades import Caught, blast_odds, is_caught, roll_blast
 from flashpoint_engine.wargame.movement import charge_reach, gap, move_reach
@@ -24,7 +24,7 @@ from ..shared import charts, parts
 from ..shared.edition import Edition
 from ..shared.html import join, tag
 from . import combat
-from .combat import firing, inches, troop
+from .combat import firing, troop
 
 _COVERS: dict[Cover, str] = {"none": "In the open", "light": "Light cover", "heavy": "Heavy cover"}
 _THROW = 4

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from markupsafe import Markup
 
 from flashpoint_engine.core.dice import SeededDice
-from flashpoint_engine.core.words import counted, percent
+from flashpoint_engine.core.words import counted, inches, percent
 from flashpoint_engine.wargame import sight_pieces
 from flashpoint_engine.wargame.firing import aim
 from flashpoint_engine.wargame.profiles import Armour, Side, Weapon
@@ -20,7 +20,7 @@ from ..shared import charts, parts
 from ..shared.edition import Edition
 from ..shared.html import join, tag
 from . import combat
-from .combat import firing, inches
+from .combat import firing
 
 _TANK = SAMPLE_ROSTER.unit("Dominion grav tank")
 _TARGET = Hull(armour=_TANK.armour, weapons=len(_TANK.weapons))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from flashpoint_engine.core.words import counted, figure, listed, percent
+from flashpoint_engine.core.words import counted, figure, inches, listed, percent
 from flashpoint_engine.wargame import fights
 from flashpoint_engine.wargame.morale import morale_test
 from flashpoint_engine.wargame.movement import move_reach
@@ -20,7 +20,7 @@ from ..shared import charts, parts
 from ..shared.edition import Edition
 from ..shared.html import join, tag
 from . import combat
-from .combat import firing, inches, troop
+from .combat import firing, troop
 from .morale import MORALES
 
 _SHOTS = range(1, 13)

@@ -1,6 +1,6 @@
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { tappedOnce } from "./taps.js";
+import { tappedOnce } from "../shared/taps.js";
 
 /** @typedef {import("../shared/widget.js").Ui} Ui */
 

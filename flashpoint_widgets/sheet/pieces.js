@@ -1,6 +1,6 @@
-import { tappedOnce } from "../scene/taps.js";
 import { button, control } from "../shared/controls.js";
 import { h, html } from "../shared/dom.js";
+import { tappedOnce } from "../shared/taps.js";
 
 /**
  * @typedef {import("../shared/widget.js").Ui} Ui

@@ -10,7 +10,7 @@ from flashpoint_engine.wargame import WargameRules, battle
 from tests.engine.wargame.battle.table import line, scenario
 
 RULES = WargameRules()
-SAVE = Path(__file__).with_name("save-version-1.json")
+SAVE = Path(__file__).parents[3] / "stored/save-1.json"
 
 
 @pytest.mark.parametrize("name", battle.SCENARIOS)
