@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from markupsafe import Markup
 from tornado.web import RequestHandler
 
 from flashpoint_engine.rules import catalogue
@@ -16,6 +17,7 @@ from .prose import prose, slug
 
 INDEX_FILE = "search-index.js"
 _RULE_BOX = re.compile(r'<div class="fp-rule" id="(\w+)">(.*?)</div>', re.DOTALL)
+_BETWEEN_PARTS = re.compile(r"(?<=</span>)(?=<strong>)|(?=<(?:p|li|div|td|th|dt|dd|br)\b)")
 _ABBREVIATION = re.compile(r"\b[A-Z]{2,}\b")
 _ALSO_CALLED = re.compile(
     r"(?:also called|other games call(?: it)?) (?:an? )?([a-z ]+?)(?= or | \(|\.)"
@@ -30,7 +32,7 @@ def _entry(kind: str, title: str, href: str, text: str, keywords: list[str]) -> 
 
 
 def _plain(markdown: str) -> str:
-    return prose(markdown, TermMarker("")).striptags()
+    return Markup(_BETWEEN_PARTS.sub(" ", prose(markdown, TermMarker("")))).striptags()
 
 
 def _other_names(term: Term) -> list[str]:
