@@ -168,7 +168,8 @@ def test_one_armour_value_makes_a_vehicle():
         (rewritten(declaring(b"A1:I2"), lambda x: x.replace(b'r="2"', b'r="999999"')), "5,000"),
         (rewritten(workbook(), lambda xml: xml + b" " * 10_000_000), "unpacked.*10 MB"),
     ],
-    ids=lambda value: re.sub(r"\W+", "_", str(value[-24:])),
+    # A workbook's bytes hold the time, and every worker must arrive at the same ids.
+    ids=lambda value: re.sub(r"\W+", "_", value[-24:]) if isinstance(value, str) else "bytes",
 )
 def test_refusals_name_the_place_and_the_cause(text, message):
     with pytest.raises(InvalidInputError, match=message):
