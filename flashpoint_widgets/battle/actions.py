@@ -24,11 +24,12 @@ from flashpoint_engine.wargame.sight_pieces import Coordinate, Facing
 
 from ..shared.edition import Edition
 from ..shared.files import File
+from ..shared.ids import new_id
 from . import drafting, flow, lessons
 from .choosing import aim_of, can
 from .game import Game
 from .inputs import Hand, TableInputs
-from .keeping import new_id, opened, seated, shelved
+from .keeping import opened, seated, shelved
 
 Arguments = Mapping[str, Any]
 Act = Callable[[TableInputs, Edition, Arguments], TableInputs]

@@ -1,7 +1,6 @@
 """Battles in the browser's storage and in files."""
 
 import base64
-import secrets
 import zlib
 from typing import Any
 
@@ -27,10 +26,6 @@ FORMAT = Format("battles", 1)
 class Shelf(Model):
     battles: tuple[Kept, ...] = Field(max_length=MOST_BATTLES)
     """The one last played comes first."""
-
-
-def new_id() -> str:
-    return secrets.token_hex(6)
 
 
 def _kept(game: Game) -> Kept:

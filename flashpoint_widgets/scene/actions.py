@@ -11,7 +11,8 @@ from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.model import Model, Whole, quote
 
 from ..shared.edition import Edition
-from .inputs import CHANCE, Kept, Step, TableInputs, new_id
+from ..shared.ids import new_id
+from .inputs import CHANCE, Kept, Step, TableInputs
 from .keeping import upload
 
 Arguments = Mapping[str, Any]

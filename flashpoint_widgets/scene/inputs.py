@@ -1,6 +1,5 @@
 """The reader's scenes, and the one on the table."""
 
-import secrets
 from random import SystemRandom
 from typing import Literal, Self
 
@@ -106,7 +105,3 @@ class TableInputs(Model):
                 f"there is room for {MOST_SCENES} scenes; download them, and remove some"
             )
         return (*added, *self.scenes)
-
-
-def new_id() -> str:
-    return secrets.token_hex(6)

@@ -13,8 +13,9 @@ from flashpoint_engine.core.words import counted
 
 from ..shared.edition import Edition
 from ..shared.files import File
+from ..shared.ids import new_id
 from ..shared.spec import Show
-from .inputs import MOST_SCENES, Kept, Screen, TableInputs, new_id
+from .inputs import MOST_SCENES, Kept, Screen, TableInputs
 
 FORMAT = Format("scenes", 1)
 
