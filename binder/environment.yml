@@ -7,6 +7,7 @@ channels:
 dependencies:
   - python=3.11
   - anywidget>=0.11,<0.12
+  - charset-normalizer>=3.4
   - click>=8.2
   - ipykernel>=6.29
   - ipywidgets>=8.1,<9

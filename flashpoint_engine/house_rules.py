@@ -11,11 +11,19 @@ from pydantic import Field
 
 from .core.errors import InvalidInputError, located
 from .core.files import decode, parse_toml, read_bytes
+from .core.formats import Format
 from .core.model import Model, quote, suggest
 from .core.settings import Value
 from .rules import BOOK_RULES, Rules, book_settings
 
-FORMAT = 1
+FORMAT = Format(
+    "house rules",
+    1,
+    called="this set of house rules",
+    label=None,
+    version_key="format",
+    by_hand=True,
+)
 LONGEST_NAME = 80
 LONGEST_WHY = 600
 
@@ -95,7 +103,6 @@ def tables_in(file: bytes) -> dict[str, Any]:
 
 
 class _Heading(Model):
-    format: int = Field(FORMAT, ge=1)
     name: str = Field("", max_length=LONGEST_NAME)
     why: str = Field("", max_length=LONGEST_WHY)
 
@@ -113,10 +120,9 @@ class HouseRules:
         """From the tables of a house-rules file, or from dotted keys."""
         if not isinstance(data, Mapping):
             raise InvalidInputError("house rules must be a table of keys and values")
-        own = {k: word for k in data if (word := str(k).lower()) in _Heading.model_fields}
-        heading = _Heading.read({word: data[key] for key, word in own.items()})
-        if heading.format > FORMAT:
-            raise InvalidInputError("these house rules are from a newer version of the book")
+        words = (FORMAT.version_key, *_Heading.model_fields)
+        own = {key: word for key in data if (word := str(key).lower()) in words}
+        heading = _Heading.read(FORMAT.opened({word: data[key] for key, word in own.items()}))
         changes = {key: value for key, value in data.items() if key not in own}
         return cls(changed(BOOK_RULES, changes), heading.name.strip(), heading.why.strip())
 
@@ -133,13 +139,13 @@ class HouseRules:
 
     def to_json(self) -> dict[str, Value]:
         """Flat data that `read` accepts."""
-        return {"format": FORMAT, "name": self.name, "why": self.why, **self.changes}
+        return FORMAT.labelled({"name": self.name, "why": self.why, **self.changes})
 
     def to_toml(self) -> str:
         """A house-rules file, with the book's value beside each change."""
         import tomlkit
 
-        heading = {"name": self.name, "why": self.why, "format": FORMAT}
+        heading = {"name": self.name, "why": self.why, **FORMAT.labelled({})}
         document = tomlkit.document()
         document.update({key: value for key, value in heading.items() if value})
         for key, value in self.changes.items():

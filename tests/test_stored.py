@@ -47,7 +47,7 @@ def test_the_browsers_units():
 def test_newer_units_say_so():
     newer = json.loads(text("units-1.json")) | {"version": 2, "factions": []}
     (problem,) = read(None, json.dumps(newer)).problems
-    assert problem.endswith("these units are from a newer version of the book.")
+    assert problem.endswith("this roster is from a newer version of the book.")
 
 
 def test_a_scenario():

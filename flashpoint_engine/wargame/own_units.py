@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ..core.errors import InvalidInputError
 from ..core.model import quote
-from .roster import MOST_OWN_ROWS, SAMPLE_ROSTER, Roster, UnitProfile, WeaponProfile
+from .roster import FORMAT, MOST_OWN_ROWS, SAMPLE_ROSTER, Roster, UnitProfile, WeaponProfile
 
 _Row = TypeVar("_Row", bound=UnitProfile | WeaponProfile)
 
@@ -43,7 +43,7 @@ def own_rows(roster: Roster) -> tuple[tuple[UnitProfile, ...], tuple[WeaponProfi
 def stored_units(roster: Roster, wanted: Callable[[str], bool] = lambda name: True) -> object:
     """`without_samples` as versioned JSON data, for links and the browser's storage."""
     own = without_samples(roster, wanted)
-    return {**own.model_dump(mode="json", exclude_unset=True), "version": own.version}
+    return FORMAT.labelled(own.model_dump(mode="json", exclude_unset=True))
 
 
 def without_samples(roster: Roster, wanted: Callable[[str], bool] = lambda name: True) -> Roster:

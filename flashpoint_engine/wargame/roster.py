@@ -9,10 +9,13 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import Field, StringConstraints, model_validator
 
 from ..core.errors import InvalidInputError
+from ..core.formats import Format
 from ..core.model import Model, Number, Whole, quote, suggest
 from .parties import Fighter, Shooter, Squad, Vehicle
 from .profiles import MOST_MODELS, MOST_SHOTS, Armour, Inches, Models, Stat, Weapon
 from .troops import Soldier
+
+FORMAT = Format("units", 1, called="this roster", label=None, by_hand=True)
 
 UnitKind = Literal["squad", "solo", "vehicle", "leader"]
 """A leader is never fielded alone: it is one of the models of a squad that names it."""
@@ -178,11 +181,8 @@ class Roster(Model):
 
     @model_validator(mode="before")
     @classmethod
-    def _not_newer(cls, data: object) -> object:
-        version = data.get("version") if isinstance(data, dict) else None
-        if isinstance(version, int) and version > cls.model_fields["version"].default:
-            raise ValueError("these units are from a newer version of the book")
-        return data
+    def _opened(cls, data: object) -> object:
+        return FORMAT.opened(data) if isinstance(data, dict) else data
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

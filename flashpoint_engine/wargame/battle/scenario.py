@@ -12,6 +12,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from ...core.errors import InvalidInputError, located
 from ...core.files import decode, parse_toml, read_bytes
+from ...core.formats import Format
 from ...core.model import Model, Number, Whole, quote
 from ...core.words import counted
 from ..own_units import with_samples
@@ -21,7 +22,7 @@ from ..rules import WargameRules
 from ..sight_pieces import Coordinate, Facing, Terrain
 from ..stock import MOST_TERRAIN, TerrainPiece
 
-VERSION = 1
+FORMAT = Format("scenarios", 1, called="this scenario", label=None, by_hand=True)
 SCENARIOS = ("tutorial", "standard", "three-way")
 MOST_UNITS = 20
 """In one player's force."""
@@ -120,11 +121,8 @@ class Outline(Model):
 
     @model_validator(mode="before")
     @classmethod
-    def _not_newer(cls, data: object) -> object:
-        version = data.get("version") if isinstance(data, dict) else None
-        if isinstance(version, int) and version > VERSION:
-            raise ValueError("this scenario is from a newer version of the book")
-        return data
+    def _opened(cls, data: object) -> object:
+        return FORMAT.labelled(FORMAT.opened(data)) if isinstance(data, dict) else data
 
     @model_validator(mode="after")
     def _sound(self) -> Self:
@@ -268,7 +266,7 @@ class Scenario(Outline):
             return array.multiline(True)
 
         data = self.model_dump(mode="json", exclude_defaults=True, exclude={"units", "weapons"})
-        data = {"version": self.version, **data, "table": inline(data["table"])}
+        data = FORMAT.labelled({**data, "table": inline(data["table"])})
         for key in {"objectives", "terrain", "polygons"} & data.keys():
             data[key] = lines(data[key])
         data["players"] = [p | {"force": lines(p["force"])} for p in data.pop("players")]

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from ...core.errors import InvalidInputError
 from ...core.grids import Grid, Row, column_letters
 from ...core.model import quote
-from ..roster import MOST_OWN_ROWS, UnitKind
+from ..roster import FORMAT, MOST_OWN_ROWS, UnitKind
 from .columns import UNITS, WEAPONS, Table, plain_word
 from .values import tidy
 
@@ -168,8 +168,7 @@ def in_toml(data: Mapping[str, Any]) -> Found:
     tables = {"unit": UNITS, "units": UNITS, "weapon": WEAPONS, "weapons": WEAPONS}
     for key, value in data.items():
         if plain_word(key) == "version":
-            if value not in (1, "1"):
-                raise InvalidInputError(f"version: this book reads version 1, not {quote(value)}")
+            FORMAT.checked(value)
         elif table := tables.get(plain_word(key)):
             for record in _entries(found, table, value):
                 found.add(record)

@@ -8,7 +8,7 @@ from ...core.errors import InvalidInputError
 from ...core.grids import Grid, Row, write_csv
 from ...core.model import quote
 from ...core.workbooks import write_workbook
-from ..roster import ARMOUR_FIELDS, INFANTRY_STATS, UnitProfile, WeaponProfile
+from ..roster import ARMOUR_FIELDS, FORMAT, INFANTRY_STATS, UnitProfile, WeaponProfile
 from .columns import UNITS, WEAPONS, Table
 from .values import SEPARATORS
 
@@ -93,7 +93,7 @@ def _toml(units: Sequence[UnitProfile], weapons: Sequence[WeaponProfile]) -> byt
     import tomlkit
 
     tables = {"units": list(map(_written, units)), "weapons": list(map(_written, weapons))}
-    document = {"version": 1} | {name: rows for name, rows in tables.items() if rows}
+    document = FORMAT.labelled({name: rows for name, rows in tables.items() if rows})
     return tomlkit.dumps(document).encode(errors="replace")
 
 

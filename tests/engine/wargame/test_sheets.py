@@ -158,7 +158,7 @@ def test_one_armour_value_makes_a_vehicle():
         (workbook([*HEAD.split(","), "Points"], [*ROW.split(","), "=B2*2"]), "no saved result"),
         ("", "no header row"),
         (HEAD, "no units and no weapons"),
-        ("version = 2\n[[units]]\n", "reads version 1"),
+        ("version = 2\n[[units]]\n", "newer version"),
         (b"PK\x03\x04 cut off", "not a workbook"),
         (b" " * 2_000_001, "limit of 2 MB"),
         (HEAD + "".join(f"\n{n}{ROW}" for n in range(501)), "limit of 500 units"),
