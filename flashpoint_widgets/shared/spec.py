@@ -1,6 +1,6 @@
 """What a widget's folder supplies: its inputs, a pure view function, and its actions."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -37,6 +37,18 @@ class View:
     """The dotted keys of the switches that bear on this situation."""
     data: Mapping[str, Any] = field(default_factory=dict)
     """All else that the JavaScript draws: JSON data, and Markup for `html()`."""
+    finished: bool = False
+    """Whether a game has just ended: a natural moment to offer the reader a copy of their work."""
+
+
+@dataclass(frozen=True)
+class Piece(Generic[Inputs]):
+    """One thing that a reader made, such as a battle."""
+
+    name: str
+    """As "Your work" lists it."""
+    inputs: Inputs
+    """Holding this piece and nothing else."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +66,14 @@ class Stored(Generic[Inputs]):
     """From that data, which may be damaged, and the present inputs."""
     on_show: Callable[[Inputs, Show], Inputs] = lambda inputs, _show: inputs
     """What a link holds, so that it gives away none of the reader's other work."""
+    replacing: tuple[str, ...] = ()
+    """The actions that replace or delete work. What is `missing` after one is set aside."""
+    missing: Callable[[Inputs, Inputs], Iterable[Piece[Inputs]]] = lambda _before, _after: ()
+    """The work in the first inputs that the second lack. A later stage of it is no lack."""
+    merge: Callable[[Inputs, Inputs], Inputs] = lambda _ours, theirs: theirs
+    """The reader's work, joined by a file's or by a piece that is brought back."""
+    retired: Callable[[Any], Iterable[Piece[Inputs]]] = lambda _data: ()
+    """What data in an older format had put by to bring back, and `load` leaves out."""
 
 
 @dataclass(frozen=True)
