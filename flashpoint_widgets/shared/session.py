@@ -92,6 +92,8 @@ class Session(Generic[Inputs]):
             inputs = self.opening
             if text is not None:
                 inputs = self.spec.stored.load(parse_json(text), self.state.inputs)
+            roster = self.state.edition.roster
+            inputs = self.spec.with_roster(inputs, roster, roster)
             self._enter(replace(self.state, inputs=inputs, borrowed=False))
 
     def reset(self) -> None:
@@ -102,7 +104,8 @@ class Session(Generic[Inputs]):
 
     def follow(self, edition: Edition) -> None:
         """Take on the reader's rules and units."""
-        state = replace(self.state, edition=edition, switched={})
+        inputs = self.spec.with_roster(self.state.inputs, self.state.edition.roster, edition.roster)
+        state = replace(self.state, inputs=inputs, edition=edition, switched={})
         if refusal := refusal_of(lambda: self._enter(state)):
             # Keep the controls, so that the reader can move to a situation that is allowed.
             self.state = state

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from flashpoint_engine.core.model import Model
 from flashpoint_engine.core.steps import Step
+from flashpoint_engine.wargame.roster import Roster
 
 from .controls import Control
 from .edition import Edition
@@ -99,3 +100,5 @@ class Spec(Generic[Inputs]):
     home: str = "index"
     """The chapter with its full form, where a link from outside the book opens."""
     label: str = "Try it"
+    with_roster: Callable[[Inputs, Roster, Roster], Inputs] = lambda inputs, _old, _new: inputs
+    """The inputs when the reader's units change from one roster to another."""
