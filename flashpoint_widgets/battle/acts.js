@@ -1,6 +1,5 @@
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { tappedOnce } from "../shared/taps.js";
 
 /**
  * @typedef {import("../shared/widget.js").Ui} Ui
@@ -49,7 +48,6 @@ export function stream(ui, name, args, key) {
 export async function act(ui, name, args = {}) {
   if (ui.local.acting) return;
   ui.local.acting = true;
-  if (!REPEATED.includes(name)) tappedOnce(ui);
   clearTimeout(ui.local.timer);
   await ui.local.streaming;
   const before = ui.local.data;
@@ -123,6 +121,7 @@ export function press(ui, b, props = {}) {
   return button(label, () => act(ui, b.act, b.args), {
     "aria-pressed": b.pressed,
     "aria-label": b.name,
+    "data-repeats": REPEATED.includes(b.act),
     disabled: b.off,
     ...props,
   });

@@ -27,7 +27,7 @@ export function pieceTools(data, ui) {
   const piece = selected(data, ui);
   const buttons = piece && [
     NUDGES.filter(([, ability]) => piece.can.includes(ability)).map(([label, , what, by]) =>
-      button(label, () => nudge(data, ui, piece, what, by), { key: label }),
+      button(label, () => nudge(data, ui, piece, what, by), { key: label, "data-repeats": true }),
     ),
     piece.can.includes("remove") && button("Remove", () => remove(ui, piece), { key: "remove" }),
   ];

@@ -1,6 +1,5 @@
 import { button, fold } from "../shared/controls.js";
 import { h, html } from "../shared/dom.js";
-import { tappedOnce } from "../shared/taps.js";
 import { widget } from "../shared/widget.js";
 
 /**
@@ -16,7 +15,6 @@ import { widget } from "../shared/widget.js";
  * @param {object} [args]
  */
 async function press(view, ui, action, args) {
-  tappedOnce(ui);
   await ui.act(action, { place: view.data.place, ...args });
   ui.redraw();
   const next = ui.root.querySelector(".fp-drill-next");

@@ -58,8 +58,6 @@ export function focusOn(ui, selector) {
 export function removal(ui, layer, index, name) {
   /** @param {MouseEvent} event */
   async function remove(event) {
-    // The second half of a double click would land on the next in the list.
-    if (event.detail > 1) return;
     // The next piece takes over this one's number.
     select(ui, null);
     await ui.act(`remove_${layer}`, { index });

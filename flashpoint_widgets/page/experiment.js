@@ -1,6 +1,7 @@
 import { patch } from "../shared/dom.js";
 import { keepAcrossReload } from "../shared/reload.js";
 import { shareLink } from "../shared/share.js";
+import { guardTaps } from "../shared/taps.js";
 
 const handles = document.getElementsByClassName("noUi-handle");
 
@@ -30,6 +31,7 @@ export function wireExperiments(page, send) {
     const note = type === "link" ? await shareLink(answer) : null;
     if (head.nextElementSibling) patch(head.nextElementSibling, [note?.()]);
   }
+  guardTaps();
   document.addEventListener("click", onClick);
   const watcher = new MutationObserver(nameSliders);
   watcher.observe(document.body, { childList: true, subtree: true });

@@ -1,6 +1,5 @@
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { tappedOnce } from "../shared/taps.js";
 
 /** @typedef {import("../shared/widget.js").Ui} Ui */
 
@@ -13,7 +12,6 @@ import { tappedOnce } from "../shared/taps.js";
 export async function move(ui, name, args = {}) {
   if (ui.local.moving) return;
   ui.local.moving = name;
-  tappedOnce(ui);
   ui.local.copied = "";
   ui.redraw();
   const view = await ui.act(name, args);

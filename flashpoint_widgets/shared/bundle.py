@@ -8,6 +8,7 @@ _IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
 _LEFT_OVER = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 _CSS_IMPORT = re.compile(r'^@import "(\.[^"]+)";$', re.MULTILINE)
+_LIGHT_DARK = re.compile(r"light-dark\((#\w+), (#\w+)\)")
 # Only a comment that starts a line, and so cannot be inside an ordinary string.
 _COMMENT = re.compile(r"^ */\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)
 
@@ -54,4 +55,6 @@ def styles(*sheets: Path) -> str:
         source = _COMMENT.sub("", path.read_text(encoding="utf-8"))
         return _CSS_IMPORT.sub(lambda match: text((path.parent / match[1]).resolve()), source)
 
-    return "\n".join(text(sheet.resolve()) for sheet in sheets)
+    joined = "\n".join(text(sheet.resolve()) for sheet in sheets)
+    # Safari before 17.5 has no light-dark(). tokens.css blanks one of these two.
+    return _LIGHT_DARK.sub(r"var(--fp-if-light, \1) var(--fp-if-dark, \2)", joined)

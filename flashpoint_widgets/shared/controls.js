@@ -55,6 +55,7 @@ const drawings = {
       button(by < 0 ? "−" : "+", () => set(clamp(value + by)), {
         "aria-label": `${by < 0 ? "Lower" : "Raise"} ${c.label}`,
         "aria-disabled": by < 0 ? value <= min : value >= max,
+        "data-repeats": true,
         tabindex: -1,
       });
     const input = h("input", {

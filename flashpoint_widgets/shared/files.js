@@ -36,6 +36,8 @@ export function uploadButton(label, accept, largest, onFile, complain) {
     reader.onerror = () => complain(`${file.name}: the file could not be read`);
     reader.readAsDataURL(file);
   }
-  const input = h("input", { class: "fp-unseen", type: "file", accept, onchange });
+  // A phone greys out every file of a kind that it does not know, such as .toml.
+  const filter = navigator.maxTouchPoints ? null : accept;
+  const input = h("input", { class: "fp-unseen", type: "file", accept: filter, onchange });
   return h("label", { class: "fp-button fp-upload" }, label, input);
 }

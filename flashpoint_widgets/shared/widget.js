@@ -5,6 +5,7 @@ import { saveFile, uploadButton } from "./files.js";
 import { keepInStorage } from "./keeper.js";
 import { keepAcrossReload } from "./reload.js";
 import { shareLink } from "./share.js";
+import { guardTaps } from "./taps.js";
 
 const SLOW_ANSWER_MS = 60;
 
@@ -200,6 +201,7 @@ export function widget(draw) {
 
     // JupyterLab would otherwise take keys such as the arrows for its own shortcuts.
     root.dataset.lmSuppressShortcuts = "true";
+    guardTaps();
     el.append(root);
     redraw();
     keeper.catchUp();

@@ -1,6 +1,5 @@
 import { button, control } from "../shared/controls.js";
 import { h, html } from "../shared/dom.js";
-import { tappedOnce } from "../shared/taps.js";
 
 /**
  * @typedef {import("../shared/widget.js").Ui} Ui
@@ -34,7 +33,6 @@ const MOST_PIPS = 12;
  * @param {object} args
  */
 export async function advance(ui, action, args = {}) {
-  tappedOnce(ui);
   if ((await ui.act(action, args)).error) return;
   /** @type {HTMLElement | null} */
   const next = ui.root.querySelector("[data-next]");
@@ -86,11 +84,8 @@ export function drawer(kind, title, ...body) {
  * @param {Ui} ui
  */
 export function options(turn, ui) {
-  const take = (/** @type {Option} */ option) => (/** @type {MouseEvent} */ event) => {
-    // The second half of a double click would land on the next step's button.
-    const hasty = event.detail > 1 && event.timeStamp - ui.local.taken < 300;
-    if (option.barred || hasty) return;
-    ui.local.taken = event.timeStamp;
+  const take = (/** @type {Option} */ option) => () => {
+    if (option.barred) return;
     advance(ui, option.action, { ...option.arguments, at: turn.at });
   };
   const drawn = turn.options?.map((option) =>

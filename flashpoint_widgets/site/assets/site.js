@@ -1,6 +1,7 @@
 import { showNotice } from "../../page/notice.js";
 import { linkedChapter } from "../../page/visit.js";
 import { holdInView } from "../../shared/scroll.js";
+import { guardTaps } from "../../shared/taps.js";
 import { endKernelOnLeaving, expectLiveParts } from "./kernel.js";
 import { drawOutputs } from "./outputs.js";
 import { showProgress } from "./progress.js";
@@ -56,6 +57,7 @@ function goToLinkedChapter() {
 Object.assign(window, { voila_heartbeat() {} });
 goToLinkedChapter();
 addEventListener("hashchange", goToLinkedChapter);
+guardTaps();
 wireContents();
 wireSearch();
 wireTerms();
