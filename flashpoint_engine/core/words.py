@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from math import isclose
 
 
 def percent(chance: Fraction | float) -> str:
@@ -32,6 +33,24 @@ def figure(value: Fraction | float, places: int = 2) -> str:
     return "0" if text == "-0" else text.replace("-", "−")
 
 
+def figure_near(value: Fraction | float, *marks: float, places: int = 2) -> str:
+    """A figure that never reads as one of `marks`, such as a limit, unless it is exactly that."""
+    text = figure(value, places)
+    for mark in marks:
+        # Fractions are exact, while a float's last digits are noise.
+        same = isclose(value, mark, rel_tol=1e-12) if isinstance(value, float) else value == mark
+        if not same and text == figure(mark, places):
+            return f"just {'over' if value > mark else 'under'} {text}"
+    return text
+
+
+def rounded(value: Fraction | float, places: int = 2) -> str:
+    """A worked-out number, such as an average. Only a whole number reads as one."""
+    if 0 < value < (least := Fraction(1, 10**places)):
+        return f"under {figure(least, places)}"
+    return figure_near(value, round(value), places=places)
+
+
 def signed(value: Fraction | float) -> str:
     """A modifier: "+1", "−2" or "0"."""
     return f"+{figure(value)}" if value > 0 else figure(value)
@@ -41,9 +60,9 @@ def inches(distance: float) -> str:
     return f"{figure(distance)}″"
 
 
-def counted(count: float, noun: str, plural: str = "") -> str:
+def counted(count: Fraction | float, noun: str, plural: str = "") -> str:
     """A count with its noun: "1 shot", "2 shots"."""
-    return f"{figure(count)} {noun if count == 1 else plural or noun + 's'}"
+    return f"{rounded(count)} {noun if figure(count) == '1' else plural or noun + 's'}"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..core.chance import ratio
 from ..core.steps import Step, Steps
-from ..core.words import counted, figure, listed, signed
+from ..core.words import counted, figure, figure_near, listed, signed
 from .profiles import ORDER_NAMES, Cover, Stance, Weapon
 from .rolls import Log, Modifier, Need, modified, plain
 from .rules import D6, WargameRules
@@ -52,8 +52,8 @@ def why_barred(rules: WargameRules, group: FiringGroup) -> Step | None:
     if group.distance > weapon.max_range:
         return Step(
             "W12",
-            f"At {figure(group.distance)}″ the target is beyond the {_called(weapon)}'s "
-            f"maximum range of {figure(weapon.max_range)}″.",
+            f"At {figure_near(group.distance, weapon.max_range)}″ the target is beyond the "
+            f"{_called(weapon)}'s maximum range of {figure(weapon.max_range)}″.",
         )
     return None
 
@@ -84,7 +84,8 @@ def aim(rules: WargameRules, group: FiringGroup) -> Aim:
         modifiers.append((change, ORDER_NAMES[group.order], "W3"))
     if is_long_range(weapon, group.distance):
         text = (
-            f"{figure(group.distance)}″ is beyond the {_called(weapon)}'s effective range of "
+            f"{figure_near(group.distance, weapon.effective_range).capitalize()}″ is beyond the "
+            f"{_called(weapon)}'s effective range of "
             f"{figure(weapon.effective_range)}″, so this is long range"
         )
         if weapon.ignores_long_range:

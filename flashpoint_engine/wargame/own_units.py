@@ -6,7 +6,15 @@ from typing import TypeVar
 
 from ..core.errors import InvalidInputError
 from ..core.model import quote
-from .roster import FORMAT, MOST_OWN_ROWS, SAMPLE_ROSTER, Roster, UnitProfile, WeaponProfile
+from .roster import (
+    FORMAT,
+    MOST_OWN_ROWS,
+    SAMPLE_ROSTER,
+    Renaming,
+    Roster,
+    UnitProfile,
+    WeaponProfile,
+)
 
 _Row = TypeVar("_Row", bound=UnitProfile | WeaponProfile)
 
@@ -14,11 +22,14 @@ _Row = TypeVar("_Row", bound=UnitProfile | WeaponProfile)
 def with_samples(own: Roster, samples: Roster = SAMPLE_ROSTER) -> Roster:
     if not own.units and not own.weapons:
         return samples
-    return with_rows(own.units, own.weapons, samples)
+    return with_rows(own.units, own.weapons, samples, own.renamed)
 
 
 def with_rows(
-    units: Sequence[UnitProfile], weapons: Sequence[WeaponProfile], base: Roster = SAMPLE_ROSTER
+    units: Sequence[UnitProfile],
+    weapons: Sequence[WeaponProfile],
+    base: Roster = SAMPLE_ROSTER,
+    renamed: Sequence[Renaming] = (),
 ) -> Roster:
     """`base` with these rows, which may name its weapons and leaders."""
     for noun, rows in (("unit", units), ("weapon", weapons)):
@@ -30,7 +41,7 @@ def with_rows(
         book = set(getattr(SAMPLE_ROSTER, noun))
         if sum(row not in book for row in merged) > MOST_OWN_ROWS:
             raise InvalidInputError(f"that is more than the limit of {MOST_OWN_ROWS} {noun}")
-    return Roster.read(whole)
+    return Roster.read({**whole, "renamed": renamed or base.renamed})
 
 
 def own_rows(roster: Roster) -> tuple[tuple[UnitProfile, ...], tuple[WeaponProfile, ...]]:
@@ -43,6 +54,8 @@ def own_rows(roster: Roster) -> tuple[tuple[UnitProfile, ...], tuple[WeaponProfi
 def stored_units(roster: Roster, wanted: Callable[[str], bool] = lambda name: True) -> object:
     """`without_samples` as versioned JSON data, for links and the browser's storage."""
     own = without_samples(roster, wanted)
+    if renamed := [each for each in roster.renamed if wanted(each.old)]:
+        own = own.model_copy(update={"renamed": tuple(renamed)})
     return FORMAT.labelled(own.model_dump(mode="json", exclude_unset=True))
 
 

@@ -12,7 +12,7 @@ from ..core.chance import average
 from ..core.dice import Dice
 from ..core.errors import InvalidInputError
 from ..core.model import Model
-from ..core.words import figure, percent
+from ..core.words import percent, rounded
 from .fight_odds import FightOdds, fight_odds
 from .fights import FightPlayed, roll_fight
 from .firing import why_not_together
@@ -77,9 +77,7 @@ class MoraleAnswer(Answer):
 
 
 def _mean(casualties: Die[int]) -> str:
-    """An average that never rounds a possible loss to none."""
-    mean = average(casualties)
-    return "under 0.01" if 0 < mean < Fraction(1, 100) else figure(mean)
+    return rounded(average(casualties))
 
 
 class _Firing(Model):

@@ -20,6 +20,8 @@ FORMAT = Format("units", 1, called="this roster", label=None, by_hand=True)
 UnitKind = Literal["squad", "solo", "vehicle", "leader"]
 """A leader is never fielded alone: it is one of the models of a squad that names it."""
 
+TableName = Literal["units", "weapons"]
+
 STAT_NAMES = {
     "speed": "Speed",
     "hit_points": "Hit Points",
@@ -172,12 +174,21 @@ class UnitProfile(Model):
         return models
 
 
+class Renaming(Model):
+    """A row's former name, by which a draft or a calculator may still know it."""
+
+    table: TableName
+    old: Name
+    new: Name
+
+
 class Roster(Model):
     """Units and weapons. Names are unique within each table, whatever their letter case."""
 
     version: Literal[1] = 1
     units: tuple[UnitProfile, ...] = Field((), max_length=MOST_ROWS)
     weapons: tuple[WeaponProfile, ...] = Field((), max_length=MOST_ROWS)
+    renamed: tuple[Renaming, ...] = Field((), max_length=MOST_ROWS)
 
     @model_validator(mode="before")
     @classmethod

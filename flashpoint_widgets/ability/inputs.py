@@ -96,13 +96,10 @@ class Inputs(Model):
 
 
 def settle(data: dict[str, Any], path: str, edition: Edition) -> None:
-    """A newly picked character comes with their own Scores, and an ex-monster loses the excess."""
+    """A newly picked character comes with their own Scores."""
     seat, _, field = path.partition(".")
     if field == "character":
         data[seat]["scores"] = {}
-    elif field == "monster" and not (side := Side.read(data[seat])).monster:
-        most = edition.rules.mishaps.player_scores.highest
-        data[seat]["scores"] = {name: min(score, most) for name, score in side.scores.items()}
 
 
 class _Advantage(Model):

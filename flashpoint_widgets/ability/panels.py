@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from flashpoint_engine.core.words import counted
+from flashpoint_engine.core.words import counted, listed
 from flashpoint_engine.mishaps import MishapsRules, sample_abilities, sample_characters
 from flashpoint_engine.mishaps.actor import Tally
 from flashpoint_engine.mishaps.scores import level_of, levels, written
@@ -13,6 +13,7 @@ from flashpoint_engine.mishaps.scores import level_of, levels, written
 from ..shared import controls
 from ..shared.controls import Control
 from ..shared.html import tag
+from ..shared.marks import against_card, changed
 from ..shared.spec import Show
 from .inputs import Inputs, Seat, Side
 
@@ -55,14 +56,24 @@ def _side_controls(rules: MishapsRules, seat: Seat, side: Side) -> dict[str, lis
     primaries = {abilities.primary[n].name: who.scores[n] for n in abilities.sources(side.ability)}
     prices = {n: f"{grit} Grit" if grit else "None" for n, grit in enumerate(rules.grit.payments)}
     buys = f"Buys {counted(side.bought, 'Upshift')}." if side.bought else "Grit buys Upshifts."
+    ready = side.but(scores={}).who
+    printed = {one.name: score for one, score in zip(abilities.primary, ready.scores, strict=True)}
+    beyond = () if side.monster else who.barred(rules, abilities)
+    limits = f"A player character's Scores run from {allowed.lowest} to {allowed.highest}"
+    warning = f"{limits}, unlike this {listed(beyond)}." if beyond else ""
+    character = changed("Character", who != ready)
     return {
-        "character": [controls.menu(f"{seat}.character", "Character", side.character, cast)],
+        "character": [controls.menu(f"{seat}.character", character, side.character, cast)],
         "ability": [controls.menu(f"{seat}.ability", "Ability", side.ability, scored)],
         "score": [
-            controls.slider(f"{seat}.scores.{name}", name, score, *span)
+            controls.slider(
+                f"{seat}.scores.{name}", against_card(name, score, printed[name]), score, *span
+            )
             for name, score in primaries.items()
         ],
-        "monster": [controls.toggle(f"{seat}.monster", "Not a player character", side.monster)],
+        "monster": [
+            controls.toggle(f"{seat}.monster", "Not a player character", side.monster, hint=warning)
+        ],
         "shifts": [
             controls.stepper(f"{seat}.{field}", label, count, 0, max(count, _STEPPER_END))
             for field, label, count in (

@@ -109,7 +109,7 @@ def strike(edition: Edition, striker: str, target: str, charge: bool) -> Markup:
     groups = set_up(edition.rules.wargame, unit, troop(target), f"the {striker}")
     mean = sum(group.count * group.chance for group in groups)
     return join(
-        combat.verdict(f"{counted(float(mean), 'wound')} on average."),
+        combat.verdict(f"{counted(mean, 'wound')} on average."),
         parts.steps(step for group in groups for step in group.hit.steps + group.wound.steps),
     )
 

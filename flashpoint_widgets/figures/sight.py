@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from flashpoint_engine.core.words import counted, figure, percent
+from flashpoint_engine.core.words import counted, figure, percent, rounded
 from flashpoint_engine.wargame import Cover, Shooter, Shooting, Squad, WargameRules
 from flashpoint_engine.wargame.firing import cover_bonus
 from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
@@ -180,7 +180,7 @@ def cover_worth(edition: Edition) -> Markup:
                 cover.capitalize(),
                 quarry.defence + cover_bonus(rules, cover, "standing")[0],
                 odds.detail.shots[0].wound.words,
-                figure(odds.casualties.mean(), 1),
+                rounded(odds.casualties.mean(), 1),
                 percent(odds.casualties.probability(quarry.size())),
             )
         )

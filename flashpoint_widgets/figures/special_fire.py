@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.chance import average
 from flashpoint_engine.core.dice import SeededDice
-from flashpoint_engine.core.words import counted, figure, inches, percent
+from flashpoint_engine.core.words import counted, inches, percent, rounded
 from flashpoint_engine.wargame.firing import to_wound
 from flashpoint_engine.wargame.grenades import Caught, blast_odds, is_caught, roll_blast
 from flashpoint_engine.wargame.movement import charge_reach, gap, move_reach
@@ -159,7 +159,7 @@ def mortar_or_rifles(edition: Edition, stance: Stance) -> Markup:
         for cover in get_args(Cover):
             target = replace(troop("Legionaries"), cover=cover, stance=stance)
             mean = volley_odds(edition.rules.wargame, [firing(unit, 10)], target).mean_wounds
-            rows.append(charts.Bar(_COVERS[cover], mean, figure(mean)))
+            rows.append(charts.Bar(_COVERS[cover], mean, rounded(mean)))
         return charts.bars(title, rows, full=max(1.5, *(float(row.size) for row in rows)))
 
     return join(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from flashpoint_engine.core.words import counted, figure, inches, listed, percent
+from flashpoint_engine.core.words import counted, inches, listed, percent, rounded
 from flashpoint_engine.wargame import fights
 from flashpoint_engine.wargame.morale import morale_test
 from flashpoint_engine.wargame.movement import move_reach
@@ -120,7 +120,7 @@ def _compared(name: str, plain: _Prospects, chosen: _Prospects) -> Markup:
         "Average wounds for Legionaries facing Ashwalkers",
         ["", "Standing, no order", name],
         [
-            *((row, figure(plain[n]), figure(chosen[n])) for n, row in enumerate(rows)),
+            *((row, rounded(plain[n]), rounded(chosen[n])) for n, row in enumerate(rows)),
             ("Can move", inches(plain.move), inches(chosen.move)),
         ],
         class_="fp-numbers",

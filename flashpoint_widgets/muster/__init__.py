@@ -4,7 +4,7 @@ from ..shared.spec import Spec, Stored
 from ..shared.widget import RuleWidget
 from . import keeping
 from .actions import ACTIONS
-from .inputs import Inputs
+from .inputs import Inputs, with_roster
 from .view import view
 
 SPEC = Spec(
@@ -16,6 +16,7 @@ SPEC = Spec(
     inputs=Inputs,
     view=view,
     actions=ACTIONS,
+    with_roster=with_roster,
     downloads={"scenario": keeping.download},
     stored=Stored("draft", keeping.dump, keeping.load, keeping.on_show),
 )

@@ -4,6 +4,8 @@ from pydantic import Field
 
 from flashpoint_engine.core.model import Model
 from flashpoint_engine.wargame.battle.draft import Draft
+from flashpoint_engine.wargame.renaming import RosterChange
+from flashpoint_engine.wargame.roster import Roster
 
 MOST_UNDOS = 50
 
@@ -33,3 +35,10 @@ class Inputs(Work):
     notice: str = ""
     playing: str = ""
     """The scenario's TOML, in the answer to Play alone."""
+
+
+def with_roster(inputs: Inputs, before: Roster, after: Roster) -> Inputs:
+    """The picks follow their units to new names, also in what Undo brings back."""
+    change = RosterChange(before, after)
+    earlier = [work.but(draft=work.draft.following(change)) for work in inputs.earlier]
+    return inputs.but(draft=inputs.draft.following(change), earlier=earlier)

@@ -9,7 +9,8 @@ from pydantic import Field
 from flashpoint_engine.core.errors import InvalidInputError, located
 from flashpoint_engine.core.model import Model, Whole, quote
 from flashpoint_engine.core.words import counted, listed
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster, UnitProfile
+from flashpoint_engine.wargame.renaming import noted
+from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Renaming, Roster, UnitProfile
 from flashpoint_engine.wargame.sheets import import_roster
 from flashpoint_engine.wargame.sheets.columns import UNITS, WEAPONS, Table
 from flashpoint_engine.wargame.sheets.values import LISTS, is_blank, read_value
@@ -73,7 +74,8 @@ def edit(inputs: RosterInputs, _: Edition, arguments: Arguments) -> RosterInputs
         return inputs
     edited = inputs.rows.but(**{asked.table: rows})
     if field == "name":
-        edited = _renamed(edited, old, new.name)
+        renaming = Renaming(table=asked.table, old=old.name, new=new.name)
+        edited = _renamed(edited, old, new.name).but(renamed=noted(edited.renamed, renaming))
     return inputs.after(f"Changed {table.title(field)} for {new.name}.", edited)
 
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from flashpoint_engine.core.model import Model
 from flashpoint_engine.wargame.own_units import own_rows, with_rows, with_samples
-from flashpoint_engine.wargame.roster import Roster, UnitProfile, WeaponProfile
+from flashpoint_engine.wargame.roster import Renaming, Roster, UnitProfile, WeaponProfile
 
 MOST_UNDOS = 30
 
@@ -14,6 +14,7 @@ MOST_UNDOS = 30
 class Rows(Model):
     units: tuple[UnitProfile, ...] = ()
     weapons: tuple[WeaponProfile, ...] = ()
+    renamed: tuple[Renaming, ...] = ()
 
     @property
     def roster(self) -> Roster:
@@ -23,12 +24,12 @@ class Rows(Model):
     @classmethod
     def of(cls, roster: Roster) -> Self:
         units, weapons = own_rows(roster)
-        return cls(units=units, weapons=weapons)
+        return cls(units=units, weapons=weapons, renamed=roster.renamed)
 
 
 @lru_cache(maxsize=2)
 def _roster(rows: Rows) -> Roster:
-    return with_rows(rows.units, rows.weapons)
+    return with_rows(rows.units, rows.weapons, renamed=rows.renamed)
 
 
 class Change(Model):

@@ -13,7 +13,6 @@ from flashpoint_engine.wargame.roster import Roster
 from .assets import script_of, styles_of
 from .edition import Edition
 from .html import tag
-from .messages import refusal_of
 from .session import Session
 from .spec import Spec
 
@@ -68,13 +67,7 @@ class RuleWidget(Viewer):
         self._session.set(inputs)
         self.view = self._session.view
 
-    def _releases(self, roster: Roster) -> dict[str, object]:
-        """The changes of input that let go of any unit or weapon that `roster` no longer has."""
-        return {}
-
     def _follow(self, edition: Edition) -> None:
-        if changes := self._releases(edition.roster):
-            refusal_of(lambda: self._session.set(changes))
         self._session.follow(edition)
         self.view = self._session.view
 

@@ -1,10 +1,8 @@
 """The line-of-sight sandbox."""
 
-from flashpoint_engine.wargame.roster import Roster
-
 from ..shared.spec import Spec
 from ..shared.widget import RuleWidget
-from .cards import releases, settle
+from .cards import settle, with_roster
 from .inputs import ACTIONS, SightInputs
 from .view import PARTS, view
 
@@ -18,6 +16,7 @@ SPEC = Spec(
     parts=PARTS,
     actions=ACTIONS,
     settle=settle,
+    with_roster=with_roster,
 )
 
 
@@ -30,6 +29,3 @@ class SightSandbox(RuleWidget):
     """
 
     spec = SPEC
-
-    def _releases(self, roster: Roster) -> dict[str, object]:
-        return releases(self._session.state.inputs, roster)

@@ -2,40 +2,69 @@
 
 from typing import Any
 
+from flashpoint_engine.wargame.renaming import RosterChange
 from flashpoint_engine.wargame.roster import Roster, UnitProfile
 
 from ..shared import controls
 from ..shared.edition import Edition
+from ..shared.marks import changed
 from .inputs import SightInputs, settle_table
 from .sighting import vehicles_of, weapons_of
 
-_STATS = {"viewer_unit": "accuracy", "target_unit": "defence"}
+_PATHS = ("viewer_unit", "target_unit")
+
+
+def _gun(card: UnitProfile, roster: Roster) -> str | None:
+    return next((weapon.name for weapon in roster.ranged(card) if not weapon.grenade), None)
 
 
 def _cards(path: str, roster: Roster) -> dict[str, UnitProfile]:
-    return {u.name: u for u in roster.fielded() if path == "viewer_unit" or u.kind != "vehicle"}
+    """A viewer needs something to fire, and a target needs a Defence."""
+    if path == "viewer_unit":
+        return {unit.name: unit for unit in roster.fielded() if _gun(unit, roster)}
+    return {unit.name: unit for unit in roster.fielded() if unit.kind != "vehicle"}
+
+
+def _printed(path: str, name: object, roster: Roster) -> dict[str, Any]:
+    """The inputs that a card fills in, or none if there is no such card."""
+    card = _cards(path, roster).get(name) if isinstance(name, str) else None
+    if card is None:
+        return {}
+    if path == "viewer_unit":
+        return {"accuracy": card.accuracy, "weapon": _gun(card, roster)}
+    return {"defence": card.defence}
+
+
+def printed(inputs: SightInputs, roster: Roster) -> dict[str, Any]:
+    """What the chosen cards say."""
+    viewer, target = (_printed(path, getattr(inputs, path), roster) for path in _PATHS)
+    return viewer | target
 
 
 def menu(path: str, label: str, inputs: SightInputs, roster: Roster) -> controls.Control:
-    cards, stat = _cards(path, roster), _STATS[path]
-    card = cards.get(getattr(inputs, path))
-    # Once the slider has moved, or the card has changed, the number is no longer the card's.
-    name = card.name if card and getattr(card, stat) == getattr(inputs, stat) else None
-    return controls.menu(path, label, name, {None: "Free sliders"} | {n: n for n in cards})
+    name = getattr(inputs, path)
+    card = _printed(path, name, roster)
+    label = changed(label, any(getattr(inputs, field) != value for field, value in card.items()))
+    options = {None: "Free sliders"} | {name: name for name in _cards(path, roster)}
+    return controls.menu(path, label, name if card else None, options)
 
 
 def settle(data: dict[str, Any], path: str, edition: Edition) -> None:
     settle_table(data, path)
-    roster = edition.roster
-    if path in _STATS and (card := _cards(path, roster).get(data[path])):
-        data[_STATS[path]] = getattr(card, _STATS[path])
-        if path == "viewer_unit":
-            direct = (w.name for w in roster.carried(card) if w.name in weapons_of(roster))
-            data["weapon"] = next(direct, data["weapon"])
+    if path in _PATHS:
+        data |= _printed(path, data[path], edition.roster)
 
 
-def releases(inputs: SightInputs, roster: Roster) -> dict[str, object]:
-    """A weapon or a vehicle that has gone gives way to the scene's own."""
-    known = {"weapon": (None, *weapons_of(roster)), "vehicle": tuple(vehicles_of(roster))}
-    gone = (path for path, names in known.items() if getattr(inputs, path) not in names)
-    return {path: SightInputs.model_fields[path].default for path in gone}
+def with_roster(inputs: SightInputs, before: Roster, after: Roster) -> SightInputs:
+    """Cards are followed to their new names, and numbers that were a card's follow its edits."""
+    change = RosterChange(before, after)
+    weapon = inputs.weapon and change.name("weapons", inputs.weapon)
+    vehicle = change.name("units", inputs.vehicle)
+    names = {path: getattr(inputs, path) for path in _PATHS}
+    followed = inputs.but(
+        weapon=weapon if weapon in weapons_of(after) else None,
+        vehicle=vehicle if vehicle in vehicles_of(after) else SightInputs().vehicle,
+        **{path: name and change.name("units", name) for path, name in names.items()},
+    )
+    old, new = printed(inputs, before), printed(followed, after)
+    return followed.but(**{f: new[f] for f in new if f in old and old[f] == getattr(inputs, f)})

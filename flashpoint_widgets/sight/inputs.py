@@ -29,7 +29,7 @@ class SightInputs(Model):
     vehicle: Name = "Firebird half-track"
     viewer_unit: Name | None = None
     target_unit: Name | None = None
-    """The cards from which the Accuracy and the Defence were last copied."""
+    """The cards from which the Accuracy and the Defence were copied."""
     accuracy: Stat = 3
     defence: Stat = 3
     stance: Stance = "standing"
@@ -73,7 +73,7 @@ class SightInputs(Model):
 def settle_table(data: dict[str, Any], path: str) -> None:
     """A new scene clears the table, and picking one force for both roles moves the other role."""
     if path == "scene":
-        data.update(models=None, terrain=None, viewer="blue", target=None, weapon=None)
+        data.update(models=None, terrain=None, viewer="blue", target=None)
     elif path in ("viewer", "target"):
         scene = SCENES[data["scene"]]
         data["target"] = data["target"] or scene.target

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from flashpoint_engine.core.errors import InvalidInputError
+from flashpoint_engine.core.geometry import gap
 from flashpoint_engine.core.model import quote, suggest
 from flashpoint_engine.core.steps import Step
 from flashpoint_engine.core.words import counted
@@ -69,10 +70,10 @@ class Sighting:
 
 
 def weapons_of(roster: Roster) -> dict[str, Weapon]:
-    # Grenades and indirect fire have rules of their own, which the wound sliders cover.
+    # Grenades have rules of their own, which the wound sliders cover.
     rows = (*SAMPLE_ROSTER.weapons, *roster.weapons)
-    direct = (w for w in rows if w.type != "close_combat" and not (w.grenade or w.indirect))
-    return {weapon.name: weapon.ranged() for weapon in direct}
+    guns = (w for w in rows if w.type != "close_combat" and not w.grenade)
+    return {weapon.name: weapon.ranged() for weapon in guns}
 
 
 def vehicles_of(roster: Roster) -> dict[str, UnitProfile]:
@@ -146,5 +147,18 @@ def sight(setup: Setup, viewers: list[Footprint], targets: list[Footprint], show
     if any(on_one_spot(viewer, target) for viewer in viewers for target in targets):
         return Sighting("The viewer is on top of the target. Drag them apart.", seen="–")
     if len(viewers) == len(targets) == 1:
-        return _one_to_one(setup, viewers[0], targets[0], show)
-    return _unit_to_unit(setup, viewers, targets)
+        sighting = _one_to_one(setup, viewers[0], targets[0], show)
+    else:
+        sighting = _unit_to_unit(setup, viewers, targets)
+    if setup.weapon.indirect:
+        step = Step("W18", "Indirect fire needs no line of sight, and ignores cover from terrain.")
+        distances = [min(gap(viewer, target) for target in targets) for viewer in viewers]
+        if len(viewers) > 1 or len(targets) > 1:
+            reached = [far for far in distances if far <= setup.weapon.max_range]
+            sighting = Sighting("", seen=f"{len(reached)} of {len(viewers)}")
+            distances = reached or distances
+        sighting.firers = [(distance, "top") for distance in distances]
+        sighting.distance = min(distances)
+        sighting.summary = f"{sighting.summary} {step.text}".strip()
+        sighting.steps.append(step)
+    return sighting

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from flashpoint_engine.core.words import figure, signed
+from flashpoint_engine.core.words import figure_near, signed
 from flashpoint_engine.wargame import Stance, Weapon
 from flashpoint_engine.wargame.roster import Roster
 from flashpoint_engine.wargame.sight_pieces import Hull
@@ -11,6 +11,7 @@ from flashpoint_engine.wargame.sight_steps import share_words
 from ..board.drawing import EDITABLE, Piece, board, model_piece, terrain_pieces
 from ..shared import controls
 from ..shared.edition import Edition
+from ..shared.marks import against_card
 from ..shared.parts import Tone
 from ..shared.spec import Show, View
 from . import cards, overlays
@@ -27,10 +28,7 @@ _TONES: dict[Force, Tone] = {"blue": "ours", "orange": "theirs", "vehicle": "acc
 
 
 def _range(weapon: Weapon, distance: float) -> str:
-    """A distance that never reads as within a range band when it is just past it."""
-    limits = weapon.effective_range, weapon.max_range
-    past = any(distance > limit >= round(distance, 2) for limit in limits)
-    return f"{'just over ' * past}{figure(distance)}″"
+    return f"{figure_near(distance, weapon.effective_range, weapon.max_range)}″"
 
 
 def _results(setup: Setup, sighting: Sighting, alone: bool, show: Show) -> dict[str, str]:
@@ -78,15 +76,19 @@ def _controls(setup: Setup, roster: Roster) -> dict[str, list[controls.Control]]
     inputs, scenes = setup.inputs, {name: scene.title for name, scene in SCENES.items()}
     forces = {model.force: _NAMES[model.force] for model in inputs.miniatures}
     weapons = {name: f"{name}, Damage {w.damage}" for name, w in weapons_of(roster).items()}
+    card = cards.printed(inputs, roster)
+    accuracy = against_card("Viewer's Accuracy", inputs.accuracy, card.get("accuracy"))
+    defence = against_card("Target's Defence", inputs.defence, card.get("defence"))
+    weapon = against_card("Weapon", setup.weapon.name, card.get("weapon"))
     shot = [
-        cards.menu("viewer_unit", "Viewer's card", inputs, roster),
-        controls.menu("weapon", "Weapon", setup.weapon.name, weapons),
-        controls.slider("accuracy", "Viewer's Accuracy", inputs.accuracy, 1, 6),
+        cards.menu("viewer_unit", "Viewer's unit", inputs, roster),
+        controls.menu("weapon", weapon, setup.weapon.name, weapons),
+        controls.slider("accuracy", accuracy, inputs.accuracy, 1, 6),
     ]
     if inputs.quarry != "vehicle":
         stances = {stance: stance.capitalize() for stance in get_args(Stance)}
-        shot.append(cards.menu("target_unit", "Target's card", inputs, roster))
-        shot.append(controls.slider("defence", "Target's Defence", inputs.defence, 1, 10))
+        shot.append(cards.menu("target_unit", "Target's unit", inputs, roster))
+        shot.append(controls.slider("defence", defence, inputs.defence, 1, 10))
         shot.append(controls.choice("stance", "Target's stance", inputs.stance, stances))
     if "vehicle" in forces:
         shot.append(
@@ -123,9 +125,9 @@ def view(inputs: SightInputs, edition: Edition, show: Show) -> View:
     if "odds" in show:
         label = "Wreck chance" if inputs.quarry == "vehicle" else "Wound chance"
         results[label] = _NOTHING
-        if sighting.cover:
+        if sighting.firers:
             groups = volley(inputs, setup.weapon, sighting.firers)
-            shot = shoot(rules, inputs, groups, sighting.cover, setup.vehicle)
+            shot = shoot(rules, inputs, groups, sighting.cover or "none", setup.vehicle)
             results[label], summary = shot.chance, f"{summary} {shot.sentence}"
             steps = [*steps, *shot.steps]
 

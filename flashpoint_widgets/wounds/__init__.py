@@ -1,9 +1,6 @@
 """The wound and armour sliders."""
 
-from flashpoint_engine.wargame.roster import Roster
-
 from ..shared.widget import RuleWidget
-from .actions import releases
 from .view import SPEC
 
 
@@ -20,7 +17,8 @@ class Wounds(RuleWidget):
     - `attacker.weapon` and `attacker.grenade`: `name` (the unit's own unless given, "" for free
       sliders), `shots`, `damage`, `effective_range`, `max_range`, `type`, `indirect`,
       `ignores_long_range`. `attacker.weapon_2` to `weapon_4` join in once their `models` is set.
-    - `distance`, `in_blast`, `side` ("front", "side", "rear") and `throw` (grenades at a vehicle).
+    - `distance`, `in_blast`, `side` ("front", "side", "rear", or "top" to suppose that the fire is
+      indirect) and `throw` (grenades at a vehicle).
     - `until`: where the story stops, for a reader who has not met the later rules: "hits",
       "wounds", "casualties" or "morale". Close combat always gets as far as casualties.
     - `chart`: "exactly" or "at_least".
@@ -46,10 +44,6 @@ class Wounds(RuleWidget):
     """
 
     spec = SPEC
-
-    def _releases(self, roster: Roster) -> dict[str, object]:
-        state = self._session.state
-        return releases(state.inputs, state.edition.roster, roster)
 
 
 __all__ = ["Wounds"]

@@ -1,15 +1,18 @@
 """What the buttons do, and what follows from moving a control."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from secrets import randbelow
 from typing import Any
 
+from flashpoint_engine.core.errors import InvalidInputError
+from flashpoint_engine.wargame.renaming import RosterChange
 from flashpoint_engine.wargame.roster import Roster
 
 from ..shared.edition import Edition
 from .inputs import FREE, SEEDS, WEAPON_SLOTS, UnitInputs, WeaponInputs, WoundsInputs
-from .scene import scene_of, unit_of, weapon_in
+from .scene import Carried, Unit, scene_of, unit_of, weapon_in
 
+_SLOTS = (*WEAPON_SLOTS, "grenade")
 _STATE = ("is_vehicle", "stance", "order", "cover", "moved", "suppressed")
 
 
@@ -19,7 +22,7 @@ def roll(inputs: WoundsInputs, edition: Edition, arguments: Mapping[str, Any]) -
 
 def swap(inputs: WoundsInputs, edition: Edition, arguments: Mapping[str, Any]) -> WoundsInputs:
     """The target attacks back. A vehicle changes places with a squad by changing the mode."""
-    mode, throw = inputs.mode, False
+    mode, throw = inputs.mode, inputs.throw
     if unit_of(inputs.attacker, edition.roster).is_vehicle:
         mode, throw = "vehicle", inputs.throws
     elif mode == "vehicle":
@@ -27,51 +30,74 @@ def swap(inputs: WoundsInputs, edition: Edition, arguments: Mapping[str, Any]) -
     place = "vehicle" if mode == "vehicle" else "target"
     swapped = {"attacker": getattr(inputs, inputs.target_path), place: inputs.attacker}
     # The units have not moved, so the other side shoots back over the same ground.
-    distance = None if mode == "melee" else scene_of(inputs, edition.roster).distance
+    distance = inputs.distance if mode == "melee" else scene_of(inputs, edition.roster).distance
     return inputs.but(mode=mode, throw=throw, distance=distance, seed=None, **swapped)
 
 
 def aim(inputs: WoundsInputs, edition: Edition, arguments: Mapping[str, Any]) -> WoundsInputs:
-    """Choose the Armour to meet, and with it the kind of fire that reaches that side."""
-    side, attacker = arguments.get("side"), inputs.attacker
+    """Choose where an attack on a vehicle comes from. The weapons stay as they are."""
+    side = arguments.get("side")
     throw = side == "bottom"
-    if not throw:
-        attacker = attacker.but(weapon=attacker.weapon.but(indirect=side == "top"))
-    return inputs.but(
-        attacker=attacker,
-        throw=throw,
-        side=inputs.side if side in ("top", "bottom") else side,
-        distance=inputs.distance if throw == inputs.throws else None,
-        seed=None,
-    )
+    return inputs.but(throw=throw, side=inputs.side if throw else side, seed=None)
 
 
-def releases(inputs: WoundsInputs, before: Roster, after: Roster) -> dict[str, object]:
-    """A unit that has gone, or no longer suits its place, gives way to the free sliders."""
-    old, new = (
-        {unit.name.casefold(): unit.kind == "vehicle" for unit in roster.units}
-        for roster in (before, after)
-    )
-    fired = {w.name.casefold(): w.grenade for w in after.weapons if w.type != "close_combat"}
-    changes: dict[str, object] = {}
-    for role in ("attacker", "target", "vehicle"):
-        given: UnitInputs = getattr(inputs, role)
-        if old.get(given.unit.casefold()) != new.get(given.unit.casefold()):
-            changes[f"{role}.unit"] = FREE
-        for slot in (*WEAPON_SLOTS, "grenade"):
-            name = getattr(given, slot).name
-            if name and fired.get(name.casefold()) != (slot == "grenade"):
-                changes[f"{role}.{slot}.name"] = None
-    return changes
+def with_roster(inputs: WoundsInputs, before: Roster, after: Roster) -> WoundsInputs:
+    """Cards are followed to their new names. One that has gone leaves its numbers behind."""
+    change = RosterChange(before, after)
+    roles = ("attacker", "target", "vehicle")
+    return inputs.but(**{role: _followed(getattr(inputs, role), change) for role in roles})
+
+
+def _followed(given: UnitInputs, change: RosterChange) -> UnitInputs:
+    before, after = change.before, change.after
+    try:
+        unit = unit_of(given, before)
+        held = [weapon_in(unit, slot, before) for slot in _SLOTS]
+    except InvalidInputError:
+        return _renamed(given, change)
+    if unit.card:
+        name = change.name("units", given.unit)
+        if name and (after.unit(name).kind == "vehicle") == unit.is_vehicle:
+            given = given.but(unit=name)
+        else:
+            given = _without_card(unit, held)
+    for each in held:
+        slot: WeaponInputs = getattr(given, each.slot)
+        if slot.name:
+            name = change.name("weapons", slot.name)
+            row = after.weapon(name) if name else None
+            fits = row and row.type != "close_combat" and row.grenade == each.weapon.grenade
+            numbers = each.weapon.model_dump(exclude={"grenade"}) | {"name": FREE}
+            given = given.but(**{each.slot: slot.but(name=name) if fits else slot.but(**numbers)})
+    return given
+
+
+def _renamed(given: UnitInputs, change: RosterChange) -> UnitInputs:
+    """For inputs that were saved under an older roster, whose cards are no longer at hand."""
+    weapons = {
+        slot: each.but(name=change.name("weapons", each.name) or each.name)
+        for slot in _SLOTS
+        if (each := getattr(given, slot)).name
+    }
+    return given.but(unit=change.name("units", given.unit) or given.unit, **weapons)
+
+
+def _without_card(unit: Unit, held: Sequence[Carried]) -> UnitInputs:
+    # A vehicle's card reads 0 for Hit Points, which no slider may.
+    stats = unit.pick("accuracy", "weapon_count") if unit.is_vehicle else unit.stats
+    weapons = {
+        each.slot: getattr(unit.given, each.slot).but(name=each.weapon.name, models=each.models)
+        for each in held
+    }
+    armour = dict(unit.armour)
+    return unit.given.but(unit=FREE, is_vehicle=unit.is_vehicle, armour=armour, **stats, **weapons)
 
 
 def settle(data: dict[str, Any], path: str, edition: Edition) -> None:
+    """A new card brings its own numbers. Nothing else that the reader has set is rewritten."""
     if path not in ("chart", "seed"):
         data["seed"] = None
     match path.split("."):
-        case ["mode" | "throw"]:
-            # A rifle's distance is far beyond a grenade's reach.
-            data["distance"] = None
         case ["attacker" | "target" | "vehicle" as role, "unit"]:
             kept = {name: data[role][name] for name in ("unit", *_STATE)}
             data[role] = UnitInputs().model_dump() | kept | {"is_vehicle": role == "vehicle"}
@@ -79,18 +105,9 @@ def settle(data: dict[str, Any], path: str, edition: Edition) -> None:
             kept = {name: data["attacker"][slot][name] for name in ("name", "models")}
             data["attacker"][slot] = WeaponInputs().model_dump() | kept
         case ["attacker", slot, "effective_range" | "max_range" as latest]:
-            weapon = WeaponInputs.read(data["attacker"][slot])
-            if latest == "effective_range" and weapon.max_range is not None:
-                reach = max(weapon.max_range, weapon.effective_range or 0)
-                data["attacker"][slot]["max_range"] = reach
             if data["distance"] is None and slot in ("weapon", "grenade"):
                 # The target stays where it was, and the range bands move past it.
+                weapon = WeaponInputs.read(data["attacker"][slot])
                 before = UnitInputs.read(data["attacker"] | {slot: weapon.but(**{latest: None})})
                 held = weapon_in(unit_of(before, edition.roster), slot, edition.roster)
                 data["distance"] = held.weapon.effective_range
-        case [role, "moved" | "order" as latest] if role in ("attacker", "target"):
-            given = UnitInputs.read(data[role])
-            is_vehicle = unit_of(given, edition.roster).is_vehicle
-            effects = edition.rules.wargame.order(given.order, vehicle=is_vehicle)
-            if given.moved and not effects.may_move:
-                data[role] |= {"order": None} if latest == "moved" else {"moved": False}

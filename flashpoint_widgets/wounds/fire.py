@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from flashpoint_engine.core.chance import average, success_weights
 from flashpoint_engine.core.dice import SeededDice
-from flashpoint_engine.core.words import counted, percent
+from flashpoint_engine.core.words import counted, percent, rounded
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.morale import heavy_losses_steps, unit_test
 from flashpoint_engine.wargame.rolls import once
@@ -16,7 +16,7 @@ from ..shared.charts import Bar, bars
 from ..shared.parts import Tone
 from . import drawings
 from .inputs import Stage, WoundsInputs
-from .report import Report, funnel, mean, mean_hits, silence, titled, to_hit, weights_of
+from .report import Report, funnel, mean_hits, silence, titled, to_hit, weights_of
 from .scene import Scene
 
 _FUNNEL = "What gets through, on average"
@@ -25,30 +25,30 @@ _STAGE_OF_RULE: dict[str, Stage] = {"W14": "wounds", "W26": "morale", "W27": "mo
 
 
 def shooting(rules: WargameRules, scene: Scene) -> Report:
-    inputs, question = scene.inputs, scene.shooting()
+    inputs, question = scene.inputs, scene.shooting(rules)
     answer, troop = question.answer(rules), question.target.troop()
     odds, aims = answer.detail, [part.aim for part in answer.detail.shots]
     shots, noun = sum(aim.shots for aim in aims), "grenade" if inputs.throws else "shot"
 
     counts: dict[str, Fraction | int] = {f"{noun.capitalize()}s": shots, "Hits": mean_hits(aims)}
-    summary = f"On average, {mean(counts['Hits'])} of {counted(shots, noun)} will hit."
+    summary = f"On average, {rounded(counts['Hits'])} of {counted(shots, noun)} will hit."
     steps, switches = once(step for aim in aims for step in aim.steps), ["long_range"]
     chances = {}
     if inputs.reaches("wounds"):
         if inputs.throws:
             counts[_BLAST] = counts["Hits"] * scene.in_blast
         counts["Wounds"] = odds.mean_wounds
-        wounds = "1 wound" if odds.mean_wounds == 1 else f"{mean(odds.mean_wounds)} wounds"
+        wounds = counted(odds.mean_wounds, "wound")
         summary = f"On average, {wounds} will come from {counted(shots, noun)}."
         steps = once(step for part in odds.shots for step in part.steps)
         switches.append("cover_stacking")
     if inputs.reaches("casualties"):
         counts["Casualties"] = average(answer.casualties)
         models = question.target.models
-        summary = f"On average the target loses {mean(counts['Casualties'])} of {models}."
+        summary = f"On average the target loses {rounded(counts['Casualties'])} of {models}."
         steps = tuple(step for step in answer.steps if _reached(inputs, step.rule))
         switches += [] if inputs.throws else ["allocation"]
-    results = {label: mean(count) for label, count in counts.items()}
+    results = {label: rounded(count) for label, count in counts.items()}
     if _BLAST in results:
         del results["Hits"]
 
@@ -114,7 +114,7 @@ def _verdict(inputs: WoundsInputs, played: VolleyPlayed) -> str:
 
 
 def suppression(rules: WargameRules, scene: Scene) -> Report:
-    inputs, question = scene.inputs, scene.suppression()
+    inputs, question = scene.inputs, scene.suppression(rules)
     answer = question.answer(rules)
     fire, aims = answer.detail, answer.detail.aims
     shots = sum(aim.shots for aim in aims)
@@ -146,7 +146,7 @@ def suppression(rules: WargameRules, scene: Scene) -> Report:
 
 
 def vehicle(rules: WargameRules, scene: Scene) -> Report:
-    inputs, question = scene.inputs, scene.vehicle()
+    inputs, question = scene.inputs, scene.vehicle(rules)
     answer = question.answer(rules)
     odds, aims = answer.detail, [part.aim for part in answer.detail.shots]
     needs = []
@@ -187,8 +187,9 @@ def vehicle(rules: WargameRules, scene: Scene) -> Report:
         lost += [Bar(label, chance, percent(chance))] if count else []
     charts = [bars("The worst that the vehicle suffers", rows, full=1)]
     charts += [bars("Not wrecked, but with weapons crippled", lost, full=1)] if lost else []
+    supposing = "Supposing that this fire were indirect. " * scene.supposes_indirect
     return Report(
-        summary=silence(aims) or answer.summary,
+        summary=silence(aims) or supposing + answer.summary,
         results={label: percent(chance) for label, chance in reversed(worst.items())},
         steps=answer.steps,
         switches=["vehicle_zero", "vehicle_hits", "long_range"],

@@ -6,7 +6,7 @@ import { results, widget } from "../shared/widget.js";
  * @typedef {import("../shared/controls.js").Control} Control
  * @typedef {import("../shared/widget.js").Ui} Ui
  * @typedef {import("../shared/dom.js").Child} Child
- * @typedef {{values: Record<string, number>, met: string[]}} Armour
+ * @typedef {{values: Record<string, number>, met: string[], note: string}} Armour
  * @typedef {{slot: string, basics: Control[], details: Control[]}} Extra
  *
  * @typedef {object} Data As made by view.py. Its lists of strings are markup.
@@ -71,6 +71,7 @@ function diagram(armour, ui) {
     ),
     plate("top", "Top", "fp-button", " indirect fire"),
     plate("bottom", "Bottom", "fp-button", " grenades"),
+    h("p", { class: "fp-hint", role: "status" }, armour.note),
   );
 }
 

@@ -31,7 +31,7 @@ SEEDS = 2**31
 class WeaponInputs(Model):
     name: str | None = Field(None, max_length=80)
     models: Whole | None = Field(None, ge=0, le=MOST_MODELS)
-    """For an extra weapon: how many more models fire it."""
+    """How many more models fire an extra weapon, or how many of a weapon a vehicle has."""
     shots: Whole | None = Field(None, ge=1, le=MOST_SHOTS)
     damage: Stat | None = None
     effective_range: Inches | None = None
@@ -85,7 +85,8 @@ class WoundsInputs(Model):
     distance: Inches | None = None
     """The weapon's effective range, until it is given."""
     in_blast: Models = 3
-    side: Literal["front", "side", "rear"] = "rear"
+    side: Literal["front", "side", "rear", "top"] = "rear"
+    """The top asks what the weapons would do to a vehicle if they were fired indirectly."""
     throw: bool = False
     until: Stage = "morale"
     chart: Literal["exactly", "at_least"] = "exactly"

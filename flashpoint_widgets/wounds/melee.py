@@ -7,14 +7,14 @@ from markupsafe import Markup
 from flashpoint_engine.core.chance import average
 from flashpoint_engine.core.dice import SeededDice
 from flashpoint_engine.core.steps import Step
-from flashpoint_engine.core.words import percent
+from flashpoint_engine.core.words import percent, rounded
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.fight_odds import SideOdds
 from flashpoint_engine.wargame.morale import unit_test
 
 from ..shared.parts import Tone
 from . import drawings
-from .report import Report, funnel, mean, weights_of
+from .report import Report, funnel, weights_of
 from .scene import Scene
 
 _LAST_RULES = ("W25", "W26")
@@ -29,7 +29,7 @@ def melee(rules: WargameRules, scene: Scene) -> Report:
     ours, theirs = answer.detail.attacker, answer.detail.defender
     attackers, defenders = question.attacker.troop(), question.defender.troop()
 
-    losses = mean(average(ours.casualties)), mean(average(theirs.casualties))
+    losses = rounded(average(ours.casualties)), rounded(average(theirs.casualties))
     results = {"Attackers lost": losses[0], "Defenders lost": losses[1]}
     summary = f"On average the attackers lose {losses[0]}, and the defenders {losses[1]}."
     needs = []

@@ -5,6 +5,8 @@ from flashpoint_engine.wargame.profiles import ORDER_NAMES
 from flashpoint_engine.wargame.roster import STAT_NAMES, Roster
 
 from ..shared.controls import Control, choice, menu, slider, toggle
+from ..shared.edition import Edition
+from ..shared.marks import against_card, changed
 from .inputs import FREE, WEAPON_SLOTS
 from .scene import Carried, Scene, Unit
 
@@ -43,7 +45,8 @@ def ruler_length(scene: Scene) -> float:
     return max(reach + (2 if scene.inputs.throws else 6), scene.distance)
 
 
-def panel(scene: Scene, roster: Roster) -> Groups:
+def panel(scene: Scene, edition: Edition) -> Groups:
+    roster = edition.roster
     mode, attacker, target = scene.inputs.mode, scene.attacker, scene.target
     groups = {"mode": [choice("mode", "Kind of attack", mode, MODES)]}
     if mode == "melee":
@@ -62,6 +65,8 @@ def panel(scene: Scene, roster: Roster) -> Groups:
     ]
     groups["weapon"] = basics
     groups["attacker_more"] = [*details, *_state("attacker", attacker)]
+    if attacker.given.moved and not scene.may_move(edition.rules.wargame):
+        groups["attacker_more"][-1]["hint"] = "Not counted, as the order allows no move."
     for extra in extras:
         basics, details = _weapon(extra, attacker, roster)
         path = f"attacker.{extra.slot}.models"
@@ -69,7 +74,8 @@ def panel(scene: Scene, roster: Roster) -> Groups:
         count["label"] = "How many" if attacker.is_vehicle else count["label"]
         groups[extra.slot], groups[f"{extra.slot}_more"] = [*basics, count], details
     far, text = ruler_length(scene), inches(scene.distance)
-    groups["situation"] = [slider("distance", "Distance", scene.distance, 0, far, text=text)]
+    label = "Distance" + " (follows the weapon)" * (scene.inputs.distance is None)
+    groups["situation"] = [slider("distance", label, scene.distance, 0, far, text=text)]
     if mode == "grenade":
         most = target.stats["models"]
         groups["situation"] += [slider("in_blast", "Models in the blast", scene.in_blast, 1, most)]
@@ -85,7 +91,8 @@ def spare_slot(scene: Scene) -> str | None:
 
 
 def _stats(role: str, unit: Unit, *stats: str) -> list[Control]:
-    return [slider(f"{role}.{s}", _LABELS[s], unit.stats[s], *_SPANS[s]) for s in stats]
+    labels = {s: against_card(_LABELS[s], unit.stats[s], unit.differences.get(s)) for s in stats}
+    return [slider(f"{role}.{s}", labels[s], unit.stats[s], *_SPANS[s]) for s in stats]
 
 
 def _card(role: str, unit: Unit, roster: Roster, kind: str) -> Control:
@@ -102,8 +109,7 @@ def _card(role: str, unit: Unit, roster: Roster, kind: str) -> Control:
         if unit.card.leader:
             notes.append(f"The {unit.card.leader} is counted like the rest.")
     name = unit.card.name if unit.card else FREE
-    # A note that came and went would move the slider that is being dragged.
-    label = "Unit (changed from its card)" if unit.card and unit.changed else "Unit"
+    label = changed("Unit", bool(unit.differences))
     return menu(f"{role}.unit", label, name, options, hint=" ".join(notes))
 
 
@@ -117,18 +123,28 @@ def _weapon(each: Carried, unit: Unit, roster: Roster) -> tuple[list[Control], l
     options = _FREE_SLIDERS | {name: name for name in names}
     hint = "Not on this unit's card." if unit.card and not each.own else ""
     label = "Grenade" if weapon.grenade else "Weapon"
-    label += " (sample)" if weapon.name and roster.weapon(weapon.name).sample else ""
+    differs = each.card not in (None, weapon)
+    if each.card and not differs and roster.weapon(weapon.name).sample:
+        label += " (sample)"
+
+    def number(field: str, name: str, most: int) -> Control:
+        value, printed = getattr(weapon, field), getattr(each.card, field, None)
+        words = inches if field.endswith("range") else str
+        name = against_card(name, words(value), None if printed is None else words(printed))
+        return slider(f"{path}.{field}", name, value, 1, most, text=words(value))
+
     basics = [
-        menu(f"{path}.name", label, weapon.name, options, hint=hint),
-        slider(f"{path}.shots", "Shots each", weapon.shots, 1, 10),
-        slider(f"{path}.damage", "Damage", weapon.damage, 1, 12),
+        menu(f"{path}.name", changed(label, differs), weapon.name, options, hint=hint),
+        number("shots", "Shots each", 10),
+        number("damage", "Damage", 12),
     ]
-    ranges = (
-        ("effective_range", "Effective range", weapon.effective_range),
-        ("max_range", "Maximum range", weapon.max_range),
-    )
     far = 16 if weapon.grenade else 60
-    details = [slider(f"{path}.{f}", name, at, 1, far, text=inches(at)) for f, name, at in ranges]
+    effective = number("effective_range", "Effective range", far)
+    asked = getattr(unit.given, each.slot).effective_range
+    if asked is not None and asked > weapon.max_range:
+        text = f"{inches(asked)}, cut to {inches(weapon.max_range)}"
+        effective = slider(effective["path"], effective["label"], asked, 1, far, text=text)
+    details = [effective, number("max_range", "Maximum range", far)]
     details.append(choice(f"{path}.type", "Weapon type", weapon.type, _TYPES))
     if not weapon.grenade:
         details.append(toggle(f"{path}.indirect", "Indirect fire", weapon.indirect))
@@ -164,7 +180,13 @@ def _squad(scene: Scene, roster: Roster) -> Groups:
 
 def _vehicle(unit: Unit, roster: Roster) -> Groups:
     plates = [
-        slider(f"vehicle.armour.{side}", f"{side.capitalize()} Armour", value, 1, 12)
+        slider(
+            f"vehicle.armour.{side}",
+            against_card(f"{side.capitalize()} Armour", value, unit.differences.get(side)),
+            value,
+            1,
+            12,
+        )
         for side, value in unit.armour
     ]
     return {

@@ -8,7 +8,7 @@ from icepool import Die
 from markupsafe import Markup
 
 from flashpoint_engine.core.steps import Steps
-from flashpoint_engine.core.words import figure, percent
+from flashpoint_engine.core.words import percent, rounded
 from flashpoint_engine.wargame.firing import Aim
 
 from ..shared.charts import Bar, bars
@@ -29,11 +29,6 @@ class Report:
     example: Markup | None = None
 
 
-def mean(value: Fraction | int) -> str:
-    """An average that never rounds something possible down to nothing."""
-    return "<0.01" if 0 < value < Fraction(1, 100) else figure(value)
-
-
 def weights_of(die: Die[int]) -> list[int]:
     return [die.quantity(count) for count in range(die.max_outcome() + 1)]
 
@@ -50,7 +45,7 @@ def funnel(
 ) -> Markup:
     """Average counts, drawn against the largest, and then chances, drawn against certainty."""
     widest = max(counts.values()) or 1
-    rows = [Bar(label, Fraction(n, widest), mean(n), tone) for label, n in counts.items()]
+    rows = [Bar(label, Fraction(n, widest), rounded(n), tone) for label, n in counts.items()]
     rows += [Bar(label, chance, percent(chance), "bad") for label, chance in chances.items()]
     return bars(caption, rows, full=1)
 

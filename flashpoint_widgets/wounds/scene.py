@@ -11,6 +11,7 @@ from flashpoint_engine.wargame import (
     Shooting,
     Suppression,
     VehicleShooting,
+    WargameRules,
     Weapon,
 )
 from flashpoint_engine.wargame.roster import Roster, UnitProfile
@@ -42,8 +43,8 @@ class Unit:
     is_vehicle: bool
     stats: dict[str, int]
     armour: Armour
-    changed: bool
-    """Whether a stat differs from the card's."""
+    differences: dict[str, int]
+    """What the card says for each stat or side of Armour that differs from it."""
 
     def pick(self, *stats: str) -> dict[str, int]:
         return {stat: self.stats[stat] for stat in stats}
@@ -58,6 +59,8 @@ class Carried:
     models: int
     own: bool
     """Whether the unit's card lists it."""
+    card: Weapon | None
+    """Before the reader's changes, unless it is on free sliders."""
 
 
 @dataclass(frozen=True)
@@ -76,20 +79,35 @@ class Scene:
     def in_blast(self) -> int:
         return min(self.inputs.in_blast, self.target.stats["models"]) if self.inputs.throws else 1
 
-    def shooting(self) -> Shooting:
-        return Shooting.read(self._firing(self._squad()))
+    @property
+    def supposes_indirect(self) -> bool:
+        """Whether direct fire is tried against a vehicle's top, which it could not really meet."""
+        inputs = self.inputs
+        from_above = inputs.mode == "vehicle" and inputs.side == "top" and not inputs.throws
+        return from_above and not all(each.weapon.indirect for each in self.weapons)
 
-    def suppression(self) -> Suppression:
-        return Suppression.read(self._firing(self._squad()))
+    @property
+    def fired(self) -> list[Weapon]:
+        supposed = {"indirect": True} if self.supposes_indirect else {}
+        return [each.weapon.but(**supposed) for each in self.weapons]
 
-    def vehicle(self) -> VehicleShooting:
+    def may_move(self, rules: WargameRules) -> bool:
+        return rules.order(self.attacker.given.order, vehicle=self.attacker.is_vehicle).may_move
+
+    def shooting(self, rules: WargameRules) -> Shooting:
+        return Shooting.read(self._firing(rules, self._squad()))
+
+    def suppression(self, rules: WargameRules) -> Suppression:
+        return Suppression.read(self._firing(rules, self._squad()))
+
+    def vehicle(self, rules: WargameRules) -> VehicleShooting:
         target = {
             "armour": self.target.armour,
-            "side": self.inputs.side,
+            "side": "front" if self.inputs.side == "top" else self.inputs.side,
             "weapons": self.target.stats["weapon_count"],
             "cover": self.target.given.cover,
         }
-        return VehicleShooting.read(self._firing(target))
+        return VehicleShooting.read(self._firing(rules, target))
 
     def melee(self) -> Melee:
         stats = (*_DEFENCES, "strikes", "combat_skill", "attack")
@@ -102,20 +120,21 @@ class Scene:
         state = self.target.given.model_dump(include={"cover", "stance", "order", "suppressed"})
         return {**self.target.pick(*_DEFENCES), **state, "in_blast": self.in_blast}
 
-    def _firing(self, target: dict[str, Any]) -> dict[str, Any]:
-        unit, (main, *extras) = self.attacker, self.weapons
+    def _firing(self, rules: WargameRules, target: dict[str, Any]) -> dict[str, Any]:
+        unit, pairs = self.attacker, zip(self.fired, self.weapons, strict=True)
+        main, *extras = ({"weapon": weapon, "models": each.models} for weapon, each in pairs)
         shooter = {
-            "models": main.models,
+            "models": main["models"],
             "accuracy": unit.stats["accuracy"],
             "stance": "standing" if unit.is_vehicle else unit.given.stance,
             "order": unit.given.order,
-            "moved": unit.given.moved,
+            "moved": unit.given.moved and self.may_move(rules),
             "vehicle": unit.is_vehicle,
         }
         return {
             "shooter": shooter,
-            "weapon": main.weapon,
-            "extra_weapons": [{"weapon": e.weapon, "models": e.models} for e in extras],
+            "weapon": main["weapon"],
+            "extra_weapons": extras,
             "distance": self.distance,
             "target": target,
         }
@@ -132,8 +151,9 @@ def unit_of(given: UnitInputs, roster: Roster) -> Unit:
         armour = card.armour if is_vehicle else armour
     changes = given.model_dump(include=set(stats), exclude_none=True)
     plated = armour.but(**given.armour.model_dump(exclude_none=True))
-    changed = plated != armour or any(stats[s] != v for s, v in changes.items() if s != "models")
-    return Unit(given, card, is_vehicle, stats | changes, plated, changed)
+    printed, present = stats | dict(armour), stats | changes | dict(plated)
+    differences = {s: v for s, v in printed.items() if card and s != "models" and v != present[s]}
+    return Unit(given, card, is_vehicle, stats | changes, plated, differences)
 
 
 def weapon_in(unit: Unit, slot: str, roster: Roster) -> Carried:
@@ -149,18 +169,19 @@ def weapon_in(unit: Unit, slot: str, roster: Roster) -> Carried:
     if weapon.grenade != thrown:
         raise InvalidInputError(f"{slot}: {weapon.name} is {'not ' * thrown}a grenade")
 
+    card = weapon if weapon.name else None
     changes = given.model_dump(exclude={"name", "models"}, exclude_none=True)
     ranges = {"effective_range": weapon.effective_range, "max_range": weapon.max_range} | changes
     if ranges["max_range"] < ranges["effective_range"]:
-        # The range that was set pushes the one that was not.
+        # The maximum limits the effective range, but a card's maximum gives way to the reader.
         pushed = "effective_range" if "max_range" in changes else "max_range"
         changes[pushed] = changes.get("max_range", ranges["effective_range"])
     mounted = count if unit.is_vehicle else 0
     if main:
-        models = max(mounted, 1) if unit.is_vehicle else unit.stats["models"]
+        models = (given.models or max(mounted, 1)) if unit.is_vehicle else unit.stats["models"]
     else:
         models = mounted if given.models is None else given.models
-    return Carried(slot, weapon.but(**changes), models, weapon in own)
+    return Carried(slot, weapon.but(**changes), models, weapon in own, card)
 
 
 def scene_of(inputs: WoundsInputs, roster: Roster) -> Scene:

@@ -30,7 +30,7 @@ def view(inputs: WoundsInputs, edition: Edition, show: Show) -> View:
     scene = scene_of(inputs, edition.roster)
     report = _REPORTS[inputs.mode](edition.rules.wargame, scene)
     firing = inputs.mode != "melee"
-    controls = panel(scene, edition.roster)
+    controls = panel(scene, edition)
     if report.charts:
         controls["chart"] = [choice("chart", "Show each chance as", inputs.chart, _CHARTS)]
     drawn = {
@@ -65,8 +65,14 @@ def view(inputs: WoundsInputs, edition: Edition, show: Show) -> View:
 
 
 def _armour(scene: Scene) -> dict[str, Any]:
-    met = [side_met(each.weapon, scene.inputs.side) for each in scene.weapons]
-    return {"values": dict(scene.target.armour), "met": met}
+    side = scene.inputs.side
+    met = [side_met(weapon, side) for weapon in scene.fired]
+    note = ""
+    if scene.supposes_indirect:
+        note = "Only indirect fire meets the top, so this supposes that all of yours is."
+    elif "top" in met and side != "top":
+        note = f"Indirect fire meets the top, even when it comes from the {side}."
+    return {"values": dict(scene.target.armour), "met": met, "note": note}
 
 
 SPEC = Spec(
@@ -79,4 +85,5 @@ SPEC = Spec(
     parts=(*_GROUPS, *_DRAWINGS, *_BUTTONS),
     actions={"roll": actions.roll, "swap": actions.swap, "aim": actions.aim},
     settle=actions.settle,
+    with_roster=actions.with_roster,
 )

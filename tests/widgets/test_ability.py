@@ -63,11 +63,12 @@ def test_a_new_character_brings_their_own_scores():
     assert results(session)["Total"] == "14"
 
 
-def test_a_monster_made_a_player_again_comes_back_to_the_limit():
+def test_a_monster_made_a_player_again_keeps_the_score_and_is_told_the_limit():
     session = calculator(actor={"ability": "Heaving", "monster": True, "scores": {"Heaving": 40}})
     assert "outside a player character" in session.view["steps"]
     session.set({"actor.monster": False})
-    assert results(session)["Total"] == "15"
+    assert results(session)["Total"] == "40"
+    assert "to 15, unlike this Heaving" in session.view["controls"]["monster"][0]["hint"]
 
 
 def test_the_ladder_shows_each_doubling_on_its_rung():

@@ -79,9 +79,11 @@ def test_a_vehicle_fires_all_its_weapons():
 
 def test_swapping_sides_keeps_the_distance_and_twice_changes_nothing():
     widget = session(attacker={"unit": "Legionaries"}, target={"unit": "Grunt", "cover": "heavy"})
-    before = controls(widget), results(widget)
+    assert controls(widget)["distance"]["label"] == "Distance (follows the weapon)"
     widget.act("swap")
     assert (value(widget, "attacker.unit"), value(widget, "distance")) == ("Grunt", 10)
+    before = controls(widget), results(widget)
+    widget.act("swap")
     widget.act("swap")
     assert (controls(widget), results(widget)) == before
 
@@ -110,14 +112,15 @@ def test_each_side_of_the_diagram_brings_the_fire_that_meets_it():
         widget.act("aim", {"side": "inside"})
 
 
-def test_controls_that_contradict_each_other_give_way():
+def test_controls_that_contradict_each_other_say_which_counts():
     widget = session(attacker={"moved": True})
     widget.set({"attacker.order": "mow_em_down"})
-    assert value(widget, "attacker.moved") is False
+    assert "Not counted" in controls(widget)["attacker.moved"]["hint"]
+    assert results(widget) == results(session(attacker={"order": "mow_em_down"}))
     widget.set({"attacker.weapon.max_range": 5})
     assert (value(widget, "attacker.weapon.effective_range"), value(widget, "distance")) == (5, 12)
     widget.set({"attacker.weapon.effective_range": 40})
-    assert value(widget, "attacker.weapon.max_range") == 40
+    assert controls(widget)["attacker.weapon.effective_range"]["text"] == "40″, cut to 5″"
 
 
 @pytest.mark.parametrize("mode", MODES)

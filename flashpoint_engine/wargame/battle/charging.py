@@ -8,7 +8,7 @@ from ...core.errors import IllegalActionError
 from ...core.geometry import Point, Points, bearing, gap, placed
 from ...core.paths import GRAZE, length_of, way_round
 from ...core.steps import Step
-from ...core.words import figure
+from ...core.words import figure, figure_near
 from ..movement import Reach, charge_reach
 from ..rules import WargameRules
 from ..sight_lines import sees
@@ -51,8 +51,8 @@ def plan_charge(
     full, slowed = (charge_reach(rules, state.mover(unit), terrain=t) for t in (False, True))
     nearest = min(gap(a, b) for a in unit.shapes for b in target.shapes)
     if nearest > full.inches + GRAZE:
-        far = f"{figure(nearest)}″ away, and the charge reaches {figure(full.inches)}″"
-        refuse("W22", f"The target is {far}.")
+        far = figure_near(nearest, full.inches)
+        refuse("W22", f"The target is {far}″ away, and the charge reaches {figure(full.inches)}″.")
     if not any(sees(rules, a, b, state.obstacles) for a in unit.shapes for b in target.shapes):
         refuse("W19", "No model in the unit can see the target, so it cannot charge.")
 

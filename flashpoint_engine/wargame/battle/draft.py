@@ -7,7 +7,8 @@ from typing import Self
 
 from ...core.errors import InvalidInputError
 from ..own_units import with_rows
-from ..roster import SAMPLE_ROSTER, Roster, UnitProfile, WeaponProfile
+from ..renaming import RosterChange
+from ..roster import SAMPLE_ROSTER, Roster, TableName, UnitProfile, WeaponProfile
 from ..rules import WargameRules
 from .placing import set_out
 from .scenario import Fault, Outline, Pick, Player, Scenario
@@ -39,6 +40,27 @@ class Draft(Outline):
         return self.but(
             units=[unit for unit in self.units if unit not in common],
             weapons=[weapon for weapon in self.weapons if weapon not in common],
+        )
+
+    def following(self, change: RosterChange) -> Self:
+        """With its picks under their new names. One that has gone is left, to show as a fault."""
+
+        def now(table: TableName, name: str) -> str:
+            own = any(row.name.casefold() == name.casefold() for row in getattr(self, table))
+            new = None if own else change.name(table, name)
+            return new if new and new.casefold() != name.casefold() else name
+
+        def followed(pick: Pick) -> Pick:
+            names = {"unit": now("units", pick.unit)}
+            if pick.upgrade:
+                names["upgrade"] = now("weapons", pick.upgrade)
+            return pick.model_copy(update=names)
+
+        players = [s.model_copy(update={"force": (*map(followed, s.force),)}) for s in self.players]
+        return (
+            self
+            if (*players,) == self.players
+            else self.model_copy(update={"players": (*players,)})
         )
 
     def clashes(self, roster: Roster) -> list[UnitProfile | WeaponProfile]:

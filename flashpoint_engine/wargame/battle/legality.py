@@ -7,7 +7,7 @@ from typing import Literal, overload
 from ...core.errors import IllegalActionError, InvalidInputError
 from ...core.geometry import gap
 from ...core.steps import Step
-from ...core.words import figure
+from ...core.words import figure, figure_near
 from ..rules import WargameRules
 from ..turn import Round
 from .aiming import ShotPlan, plan_shot, why_not_shoot
@@ -176,5 +176,5 @@ def _check_join(rules: WargameRules, state: State, solo: Unit, squad: Unit) -> N
     if state.engaged(squad):
         refuse("W35", "A Solo cannot join a squad that is engaged.")
     if (inches := min(gap(solo.shapes[0], shape) for shape in squad.shapes)) > rules.solo_reach:
-        far = f"{figure(inches)}″ from the squad, and must be within {figure(rules.solo_reach)}″"
-        refuse("W11", f"The Solo is {far}.")
+        far, most = figure_near(inches, rules.solo_reach), figure(rules.solo_reach)
+        refuse("W11", f"The Solo is {far}″ from the squad, and must be within {most}″.")

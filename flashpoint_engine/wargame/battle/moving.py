@@ -7,7 +7,7 @@ from ...core.errors import InvalidInputError
 from ...core.geometry import bearing
 from ...core.paths import GRAZE, length_of
 from ...core.steps import Step
-from ...core.words import figure
+from ...core.words import figure, figure_near
 from ..movement import Reach, move_reach
 from ..rules import WargameRules
 from .commands import Face, Move
@@ -63,9 +63,8 @@ def plan_move(rules: WargameRules, state: State, unit: Unit, move: Move) -> Move
     reach = move_reach(rules, state.mover(unit), terrain=terrain)
     if inches > reach.inches + GRAZE:
         where = " through terrain" if terrain else ""
-        refuse(
-            "W6", f"That is {figure(inches)}″, and the unit can go {figure(reach.inches)}″{where}."
-        )
+        far = figure_near(inches, reach.inches)
+        refuse("W6", f"That is {far}″, and the unit can go {figure(reach.inches)}″{where}.")
     after = replace(unit, figures=tuple(figures), done=unit.done | {"moved"})
     unless(ground.why_no_room(after.shapes))
     points = [model.point for model in figures]
