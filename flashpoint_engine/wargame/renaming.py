@@ -1,7 +1,7 @@
 """Following a designer's unit or weapon to its new name."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .roster import MOST_ROWS, SAMPLE_ROSTER, Renaming, Roster, TableName
 
@@ -22,9 +22,15 @@ def noted(renamed: Sequence[Renaming], latest: Renaming) -> tuple[Renaming, ...]
 class RosterChange:
     before: Roster
     after: Roster
+    _found: dict[tuple[TableName, str], str | None] = field(default_factory=dict, init=False)
 
     def name(self, table: TableName, name: str) -> str | None:
         """What a row is called afterward, or None if it has gone."""
+        if (table, name) not in self._found:
+            self._found[table, name] = self._find(table, name)
+        return self._found[table, name]
+
+    def _find(self, table: TableName, name: str) -> str | None:
         key = name.casefold()
         present: dict[str, str] = {r.name.casefold(): r.name for r in getattr(self.after, table)}
         earlier = [each for each in self.before.renamed if each.table == table]

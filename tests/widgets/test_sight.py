@@ -95,7 +95,7 @@ def test_a_cut_down_form_leaves_the_rest_out():
     ("inputs", "message"),
     [
         ({"scene": "corners"}, "did you mean 'corner'"),
-        ({"weapon": "Kiln mortar"}, "weapon: none here is called"),
+        ({"weapon": "Trench knife"}, "weapon: none here is called"),
         ({"scene": "lane", "target": "vehicle"}, "target: the table has no vehicle"),
         ({"viewer": "orange"}, "must be different"),
     ],

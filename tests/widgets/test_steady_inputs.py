@@ -76,11 +76,7 @@ def test_setting_one_input_leaves_the_others(kind, opening):
     session = Session(kind.spec, opening)
     before, shown, start = inputs(session), controls(session), session.state
     for path, control in shown.items():
-        filled = [
-            m.expand(f.replace(r"\.", "[.]").replace(r"\w", "[a-z]"))
-            for p, f in FILLS.items()
-            if (m := re.fullmatch(p, path))
-        ]
+        filled = [f.format(*m.groups()) for p, f in FILLS.items() if (m := re.fullmatch(p, path))]
         for value in others(control):
             session.state = start
             session.set({path: value})
@@ -105,10 +101,8 @@ def test_a_mortar_meets_the_top_from_the_front():
     units = {"attacker": {"unit": "Mortar team"}, "vehicle": {"unit": "Dominion grav tank"}}
     session = Session(Wounds.spec, {"mode": "vehicle", **units})
     session.act("aim", {"side": "front"})
-    assert (results(session)["Wrecked"], session.view["data"]["armour"]["met"]) == (
-        "20.4%",
-        ["top"],
-    )
+    assert results(session)["Wrecked"] == "20.4%"
+    assert session.view["data"]["armour"]["met"] == ["top"]
 
 
 def test_rifles_still_meet_cover_after_a_tap_on_the_top():
