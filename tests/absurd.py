@@ -32,7 +32,15 @@ UNMOVED = (
     # Story and signposts.
     *("welcome.", "ferry_goals", "story.goals", "story.tellings", "upto='C5'"),
     # Cards and lists, which come from the roster or the sample abilities.
-    *("primary_list", "derived_table", "units.card", "_cards", "compare_stat", "units.muster"),
+    *(
+        "primary_list",
+        "derived_table",
+        "pairings",
+        "units.card",
+        "_cards",
+        "compare_stat",
+        "units.muster",
+    ),
     *("blade_example", "armour_table", "RosterEditor()"),
     # Examples of rules that have no number to change.
     *("examples.result", "weapon_types", "moving_example", "broadside", "armour_example"),

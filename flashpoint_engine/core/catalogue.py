@@ -1,4 +1,4 @@
-"""A game's list of rule numbers, with the rulings and sample content under each."""
+"""A game's rules by number: the wording of each, with its rulings and sample content."""
 
 import tomllib
 from importlib.resources import files
@@ -10,6 +10,11 @@ class Ruling(Model):
     """A decision of this book's, where the original has a gap or a contradiction."""
 
     text: str
+    """The reading in force, with placeholders as in a rule's text."""
+    instead: str = ""
+    """A switch's other readings, offered while the book's own is in force."""
+    on_reference: bool = False
+    """Whether it comes up so often that the quick reference gives it."""
     reason: str = "The original is silent."
     switch: str | None = None
     """The dotted key, when readers can flip it."""
@@ -18,6 +23,8 @@ class Ruling(Model):
 class Rule(Model):
     number: str
     title: str
+    text: str
+    """Markdown, with a placeholder for each number and reading that house rules can change."""
     rulings: tuple[Ruling, ...] = ()
     sample: str | None = None
     """What under this rule was made up so that the game can be played."""

@@ -11,6 +11,7 @@ from ..page.page import house_changes
 from ..shared import bundle
 from ..shared.assets import script_of, styles_of
 from ..shared.contents import PACKAGE
+from ..shared.edition import Edition
 from ..site import layout
 from ..site.search import INDEX_FILE, index_script
 from .live import LiveBook
@@ -41,7 +42,7 @@ def site_files(
         )
         for still in stills
     }
-    texts[f"assets/{INDEX_FILE}"] = _static_links(index_script())
+    texts[f"assets/{INDEX_FILE}"] = _static_links(index_script(Edition(house)))
     texts["assets/frozen.css"] = bundle.styles(ASSETS / "frozen.css")
     texts["assets/frozen.js"] = scoped(bundle.script(ASSETS / "frozen.js"))
     for folder in widgets_of(stills):

@@ -42,7 +42,7 @@ def still_of(chapter: Chapter, edition: Edition, live: LiveBook | None) -> Still
         notebook["cells"][index]["outputs"] = [{"data": {"text/html": str(html)}}]
     folders = {part.spec.folder for part in shown.values() if isinstance(part, RuleWidget)}
     return Still(
-        layout(notebook, chapter.name),
+        layout(notebook, chapter.name, edition),
         tuple(sorted(folders)),
         live.address(whole) if live else None,
     )

@@ -1,4 +1,4 @@
-"""The tables of Flashpoint challenges, and its quick reference."""
+"""The tables of Flashpoint challenges."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -10,7 +10,6 @@ from flashpoint_engine.challenge import (
     COSTS,
     Action,
     Bonus,
-    ChallengeRules,
     Check,
     Effect,
     bonus_options,
@@ -19,8 +18,7 @@ from flashpoint_engine.challenge import (
 from flashpoint_engine.challenge.exchange import tie_change
 from flashpoint_engine.challenge.explain import cell_parts, change_words
 from flashpoint_engine.challenge.scene import COST_MEANINGS, cost_shares, party_disposition
-from flashpoint_engine.core.steps import Step
-from flashpoint_engine.core.words import listed, signed
+from flashpoint_engine.core.words import signed
 
 from ..shared import parts
 from ..shared.edition import Edition
@@ -116,76 +114,3 @@ def costs(edition: Edition) -> Markup:
         for cost, least in shares.items()
     )
     return parts.table("What a win costs", ["Cost", "Share left", "In the story"], rows)
-
-
-def setting_up(edition: Edition) -> Markup:
-    rules = edition.rules.challenge
-    named = listed((f"{name}\u00a0{signed(rating)}" for name, rating in rules.ratings), "or")
-    usual = rules.usual_rounds
-    return parts.steps(
-        [
-            Step("C1", "Each side names its goal."),
-            Step(
-                "C2",
-                f"Party Disposition is {rules.base_disposition}, plus "
-                f"{rules.disposition_per_character} for each character.",
-            ),
-            Step("C3", f"Opposition Disposition is the party's, plus the rating: {named}."),
-            Step("C4", f"Agree the number of rounds, usually {usual.fewest} to {usual.most}."),
-        ]
-    )
-
-
-def each_round(edition: Edition) -> Markup:
-    rules = edition.rules.challenge
-    cap = (
-        "and never rises above its start" if rules.healing == "capped" else "and has no upper limit"
-    )
-    return parts.steps(
-        [
-            Step("C5", "Pick Advance, Fortify or Subvert in secret, then reveal together."),
-            Step(
-                "C6",
-                f"Each side rolls a d{rules.check_die} and adds its modifier. The higher total "
-                "wins.",
-            ),
-            Step(
-                "C7",
-                "Read the matrix from the winner's side. Deal lowers the loser, take lowers the "
-                "winner, and heal raises the winner.",
-            ),
-            Step("C8", _critical_words(rules)),
-            Step("C9", "If the totals are equal, use the table of ties."),
-            Step("C10", f"Move both sides at once. Disposition stops at 0, {cap}."),
-        ]
-    )
-
-
-def finishing(edition: Edition) -> Markup:
-    level = edition.rules.challenge.level_finish
-    tie = "is a draw" if level == "draw" else f"goes to the {level}"
-    return parts.steps(
-        [
-            Step(
-                "C11",
-                "Stop when a side is at 0 or the rounds run out. The higher Disposition wins its "
-                f"goal, and a level finish {tie}.",
-            ),
-            Step(
-                "C12", "The winner's cost depends on the share of its own start that it has left."
-            ),
-        ]
-    )
-
-
-def _critical_words(rules: ChallengeRules) -> str:
-    both = (
-        "the winner picks"
-        if rules.critical_bonus == "choose"
-        else f"it goes to {rules.critical_bonus}"
-    )
-    loser = "deals {} less" if rules.critical_loser == "deals_less" else "loses {} more"
-    return (
-        f"A win by {rules.critical_margin} or more adds {rules.critical_extra} to heal or deal "
-        f"(if the cell has both, {both}), and the loser {loser.format(rules.critical_penalty)}."
-    )

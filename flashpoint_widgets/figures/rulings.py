@@ -6,11 +6,12 @@ from flashpoint_engine.core.catalogue import Ruling
 from flashpoint_engine.core.settings import Setting, Value
 from flashpoint_engine.house_rules import value_of
 from flashpoint_engine.rules import book_settings, catalogue
+from flashpoint_engine.wording import fill
 
 from ..shared import parts
 from ..shared.contents import chapters
 from ..shared.edition import Edition
-from ..shared.html import join, rule_link, tag, with_links
+from ..shared.html import join, rule_link, setting_list, tag, with_links
 
 _USUAL_REASON = Ruling.model_fields["reason"].default
 
@@ -43,12 +44,15 @@ def all_rulings(edition: Edition, game: str) -> Markup:
 
 def _ruling(edition: Edition, ruling: Ruling) -> Markup:
     reason = ruling.reason != _USUAL_REASON
+    flipped = ruling.switch in edition.house.changes
+    said = fill(ruling.text if flipped else f"{ruling.text} {ruling.instead}", edition.rules)
     return tag(
         "li",
         ruling.switch and join(parts.badge("Switch", "switch"), " "),
-        with_links(ruling.text),
+        with_links(said.text),
         reason and join(" ", tag("span", "Why: ", with_links(ruling.reason), class_="fp-hint")),
         ruling.switch and _readings(edition, book_settings()[ruling.switch]),
+        data_settings=setting_list(said.settings),
     )
 
 

@@ -25,6 +25,8 @@ function render({ model, el }) {
     const answer = channel.send(message, fresh ? undefined : "read");
     redraw();
     const view = await answer;
+    const detail = { house: message.house, changed: view.wording ?? {} };
+    dispatchEvent(new CustomEvent("fp-wording", { detail }));
     if (!view.visiting && !channel.pending().length) link = null;
     rememberVisit(link);
     if (view.opened) {

@@ -14,6 +14,7 @@ from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
 
 from ..editor.inputs import EditorInputs
 from ..editor.view import SPEC as EDITOR
+from ..figures import wording
 from ..figures.rulings import change, notes
 from ..shared.contents import chapters
 from ..shared.edition import BOOK_EDITION, Edition
@@ -66,6 +67,14 @@ class Page(Viewer):
         self._followers.append(shown)
         return shown
 
+    def rule(self, number: str) -> Figure:
+        """A rule's box, as the reader's rules word it, with its notes below."""
+        return self.show(wording.rule, number)
+
+    def text(self, markdown: str) -> Figure:
+        """Prose with placeholders for numbers and readings, as in a rule's wording."""
+        return self.show(wording.paragraphs, markdown)
+
     def notes(self, rule: str) -> Figure:
         """The rulings, sample content and house rules under a rule number."""
         return self.show(notes, rule)
@@ -94,7 +103,7 @@ class Page(Viewer):
             }:
                 reading = read(house, units, visited)
                 self._follow(reading.edition)
-                view.update(_bar(reading))
+                view.update(_bar(reading), wording=wording.changed_passages(reading.edition))
                 if reading.link and reading.link.widget and message.get("fresh"):
                     view["opened"] = self._open(reading.link)
             case {"type": "link", "title": str(title)}:

@@ -46,6 +46,11 @@ def rule_link(number: str) -> Markup:
     return tag("a", number, class_="fp-rule-link", href=rule_links()[number])
 
 
+def setting_list(keys: Iterable[str]) -> str | None:
+    """For `data-settings`, which tells a page with no kernel what house rules could change."""
+    return " ".join(sorted(keys)) or None
+
+
 def with_links(text: str) -> Markup:
     """Plain text with each rule number in it made a link."""
     known = rule_links()

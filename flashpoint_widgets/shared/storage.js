@@ -88,7 +88,8 @@ export function writeStored(key, text) {
   flush();
   const saved = !unsaved().has(key);
   if (key !== "place" && !(saved && allSaved())) {
-    const words = "This browser’s storage is full or switched off, so that lasts only on this page.";
+    const words =
+      "This browser’s storage is full or switched off, so that lasts only on this page.";
     toast([h("strong", {}, "Not saved. "), words], { "Download your work": downloadWork }, true);
   }
   return saved;
@@ -108,7 +109,9 @@ export function earlierWork() {
     const text = readStored(id) ?? "";
     if (id.startsWith(EARLIER)) return attempt(() => ({ ...JSON.parse(text), id })) ?? [];
     // Version 1 set aside only what it could not read, under a key of this form.
-    return id.endsWith(UNREADABLE) ? { ...unreadable(id.slice(0, -UNREADABLE.length), text), id } : [];
+    return id.endsWith(UNREADABLE)
+      ? { ...unreadable(id.slice(0, -UNREADABLE.length), text), id }
+      : [];
   }
   return storedKeys()
     .flatMap(entry)

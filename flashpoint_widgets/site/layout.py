@@ -10,9 +10,10 @@ from markupsafe import Markup
 from ..shared import bundle
 from ..shared.assets import styles_of
 from ..shared.contents import PACKAGE, Chapter, chapters
+from ..shared.edition import BOOK_EDITION, Edition
+from ..shared.glossary import TermMarker
 from ..shared.html import join, tag
-from .glossary import TermMarker
-from .prose import prose
+from ..shared.prose import prose
 from .scripts import scripts_address
 from .search import INDEX_FILE
 
@@ -34,14 +35,18 @@ class Layout:
     script: Markup
 
 
-def layout(notebook: Any, name: str) -> Layout:
+def layout(notebook: Any, name: str, edition: Edition = BOOK_EDITION) -> Layout:
     """The page as stored in the notebook: readable before any kernel has started."""
     order = list(chapters().values())
     chapter = chapters().get(name) or Chapter(name, name, "", "book", ())
     at = order.index(chapter) if chapter in order else 0
     cells = list(enumerate(notebook["cells"]))
-    first = next((index for index, cell in cells if cell["cell_type"] == "code"), None)
-    marker = TermMarker(chapter.game)
+    # JupyterLab adds empty cells, and one may stand above the Page.
+    code = (
+        n for n, cell in cells if cell["cell_type"] == "code" and "".join(cell["source"]).strip()
+    )
+    first = next(code, None)
+    marker = TermMarker(chapter.game, edition)
     return Layout(
         chapter=chapter,
         parts=[list(part) for _, part in groupby(order, lambda c: c.part)],

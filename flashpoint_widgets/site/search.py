@@ -3,21 +3,22 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
-from markupsafe import Markup
 from tornado.web import RequestHandler
 
 from flashpoint_engine.rules import catalogue
 from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, STAT_NAMES, VEHICLE_STATS
 
+from ..figures.wording import passages
 from ..shared.contents import Chapter, chapters, rule_links
-from .glossary import Term, TermMarker, terms
-from .prose import prose, slug
+from ..shared.edition import BOOK_EDITION, Edition
+from ..shared.glossary import Term, TermMarker, terms
+from ..shared.html import setting_list
+from ..shared.prose import plain, plain_wording, prose, slug
 
 INDEX_FILE = "search-index.js"
 _RULE_BOX = re.compile(r'<div class="fp-rule" id="(\w+)">(.*?)</div>', re.DOTALL)
-_BETWEEN_PARTS = re.compile(r"(?<=</span>)(?=<strong>)|(?=<(?:p|li|div|td|th|dt|dd|br)\b)")
 _ABBREVIATION = re.compile(r"\b[A-Z]{2,}\b")
 _ALSO_CALLED = re.compile(
     r"(?:also called|other games call(?: it)?) (?:an? )?([a-z ]+?)(?= or | \(|\.)"
@@ -32,22 +33,19 @@ def _entry(kind: str, title: str, href: str, text: str, keywords: list[str]) -> 
 
 
 def _plain(markdown: str) -> str:
-    return Markup(_BETWEEN_PARTS.sub(" ", prose(markdown, TermMarker("")))).striptags()
+    return plain(prose(markdown, TermMarker("")))
 
 
 def _other_names(term: Term) -> list[str]:
-    return [*_ABBREVIATION.findall(term.meaning), *_ALSO_CALLED.findall(term.meaning)]
+    return [*_ABBREVIATION.findall(term.meaning.text), *_ALSO_CALLED.findall(term.meaning.text)]
 
 
-def _from_chapter(chapter: Chapter) -> Iterator[Entry]:
+def _source(chapter: Chapter) -> str:
     cells = json.loads(chapter.path.read_bytes())["cells"]
-    source = "\n\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
-    for number, box in _RULE_BOX.findall(source):
-        title = catalogue()[number].title
-        about = [term for term in terms() if number in term.rules]
-        names = [n for term in about for n in (term.word, *_other_names(term))]
-        statement = _plain(re.sub(r"\*\*.+?\*\*", "", box, count=1))
-        yield _entry("Rule", f"{number} {title}", rule_links()[number], statement, names)
+    return "\n\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
+
+
+def _from_chapter(chapter: Chapter, source: str) -> Iterator[Entry]:
     opening, *sections = re.split(r"^## (.+)$", _RULE_BOX.sub("", source), flags=re.MULTILINE)
     title = f"{chapter.title} ({chapter.part})" if chapter.game != "book" else chapter.title
     lead = _plain(opening.partition("\n")[2])
@@ -68,22 +66,42 @@ def _units() -> Iterator[Entry]:
         yield _entry("Unit", unit.name, f"{forces}#{slug(unit.faction)}", text, weapons)
 
 
-def entries() -> Iterator[Entry]:
-    for chapter in chapters().values():
-        yield from _from_chapter(chapter)
-    for term in terms():
-        yield _entry("Term", term.word, term.href, term.meaning, _other_names(term))
+def _from_rules(edition: Edition, own_boxes: dict[str, str]) -> Iterator[Entry]:
+    """`own_boxes` are those that a chapter has written out for itself, by rule number."""
+    worded, glossary = dict(passages(edition)), terms(edition.rules)
+
+    def passage(key: str, kind: str, title: str, href: str, keywords: list[str]) -> Entry:
+        entry = _entry(kind, title, href, plain_wording(worded[key].text), keywords)
+        return entry | {"id": key, "settings": setting_list(worded[key].settings) or ""}
+
+    for number, href in rule_links().items():
+        rule = catalogue()[number]
+        title = f"{number} {rule.title}"
+        about = [term for term in glossary if number in term.rules]
+        names = [n for term in about for n in (term.word, *_other_names(term))]
+        entry = passage(number, "Rule", title, href, names)
+        if number in own_boxes:
+            entry["text"] = _plain(re.sub(r"\*\*.+?\*\*", "", own_boxes[number], count=1))
+        yield entry
+        for place in range(len(rule.rulings)):
+            yield passage(f"{number}.{place}", "Ruling", title, href, [])
+    for term in glossary:
+        yield passage(term.anchor, "Term", term.word, term.href, _other_names(term))
+
+
+def entries(edition: Edition = BOOK_EDITION) -> Iterator[Entry]:
+    sources = {chapter: _source(chapter) for chapter in chapters().values()}
+    yield from _from_rules(edition, dict(_RULE_BOX.findall("".join(sources.values()))))
+    for chapter, source in sources.items():
+        yield from _from_chapter(chapter, source)
     yield from _units()
-    for rule in catalogue().values():
-        for ruling in rule.rulings:
-            title = f"{rule.number} {rule.title}"
-            yield _entry("Ruling", title, rule_links()[rule.number], ruling.text, [])
 
 
-@cache
-def index_script() -> str:
+@lru_cache(maxsize=1)
+def index_script(edition: Edition = BOOK_EDITION) -> str:
     """A script and not JSON, since a page opened from a disk may not fetch."""
-    return f"window.fpSearchIndex = {json.dumps(list(entries()), separators=(',', ':'))};"
+    index = json.dumps(list(entries(edition)), separators=(",", ":"))
+    return f"window.fpSearchIndex = {index};"
 
 
 class IndexHandler(RequestHandler):

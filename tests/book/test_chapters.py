@@ -32,10 +32,11 @@ def test_every_rule_is_taught_once():
 
 
 @each_chapter
-def test_each_rule_has_its_box_and_its_notes(chapter):
-    source = "\n".join(cell.source for cell in notebook(chapter).cells)
-    assert sorted(re.findall(r'<div class="fp-rule" id="(\w+)">', source)) == sorted(chapter.rules)
-    assert sorted(re.findall(r'page\.notes\("(\w+)"\)', source)) == sorted(chapter.rules)
+def test_each_rule_has_its_box_and_no_id_is_used_twice(chapter):
+    page = body(chapter)
+    assert sorted(re.findall(r'<div class="fp-rule" id="(\w+)"', page)) == sorted(chapter.rules)
+    ids = re.findall(r' id="([^"]+)"', page)
+    assert len(ids) == len(set(ids))
 
 
 @each_chapter

@@ -27,7 +27,8 @@ def shown_in(chapter):
 
 def appearance(part):
     if isinstance(part, Figure | Experiment):
-        return part._repr_mimebundle_()["text/html"]
+        # The notes on a box's terms follow other rules than the box's own.
+        return re.sub(r'<a class="fp-term"[^>]*>', "", part._repr_mimebundle_()["text/html"])
     assert part.view["error"] is None
     results = [result["value"] for result in part.view["results"]]
     return json.dumps([part.summary, results, part.view["data"], part.view["controls"]])
@@ -47,10 +48,12 @@ def test_everything_follows_absurd_house_rules(chapter):
     assert [cell for cell in shown if "could not be drawn" in after[cell]] == []
 
     adjustable = {setting.rule for setting in book_settings().values()}
+    # Its ruling names the lane.
+    adjustable.add("W18")
     expected = [
         cell
         for cell in shown
         if any(name in cell for name in UNMOVED)
-        or ((rule := re.fullmatch(r"page\.notes\('(\w+)'\)", cell)) and rule[1] not in adjustable)
+        or (cell.startswith("page.rule") and cell.split("'")[1] not in adjustable)
     ]
     assert [cell for cell in shown if before[cell] == after[cell]] == expected

@@ -2,17 +2,15 @@ import inspect
 import json
 import re
 
-import nbformat
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.mishaps import MishapsRules, sample_abilities
-from flashpoint_engine.rules import Rules, catalogue
+from flashpoint_engine.rules import Rules
 from flashpoint_widgets import Ability
 from flashpoint_widgets.figures import mishaps, mishaps_examples, mishaps_findings
-from flashpoint_widgets.shared.contents import chapters
 from flashpoint_widgets.shared.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.shared.session import Session
 from tests.strategies import house_rules
@@ -178,7 +176,12 @@ def test_every_figure_is_drawn_under_any_house_rules(edition):
         (mishaps_examples.advantages, {"advantages": "highest"}, "come in", "at midnight"),
         (mishaps_examples.contest, {"rounding": "up"}, "not fooled", "believes her"),
         (mishaps.level_table, {"levels.godlike": 100}, "32–63", "32–99"),
-        (mishaps.attempt_reference, {"grit.two_upshifts": 4}, "3 for two", "4 for two"),
+        (
+            mishaps.attempt_reference,
+            {"grit.two_upshifts": 4},
+            "3 points for two",
+            "4 points for two",
+        ),
     ],
 )
 def test_figures_follow_house_rules(figure, changes, book, house):
@@ -190,14 +193,3 @@ def test_figures_follow_house_rules(figure, changes, book, house):
 def test_the_table_of_payments_counts_its_upsets():
     assert "3 of the 9 cases, but never" in mishaps_findings.payments(BOOK_EDITION, 7, 8)
     assert "No payment changes that" in mishaps_findings.payments(BOOK_EDITION, 1, 5)
-
-
-def test_the_glossary_is_in_order_and_cites_each_games_own_rules():
-    cells = nbformat.read(chapters()["glossary"].path, 4).cells
-    sections = [cell.source.split("\n\n")[1:] for cell in cells if cell.source.startswith("## ")]
-    for letter, paragraphs in zip("CMW", sections, strict=True):
-        entries = [re.fullmatch(r"\*\*(.+?)\*\* — .+ \(([^()]+)\)\.", p) for p in paragraphs]
-        terms = [entry[1].casefold() for entry in entries]
-        cited = {number for entry in entries for number in entry[2].split(", ")}
-        assert terms == sorted(set(terms))
-        assert cited <= {number for number in catalogue() if number[0] == letter}

@@ -27,9 +27,6 @@ FIGURES = [
             "critical_matrix",
             "ties",
             "costs",
-            "setting_up",
-            "each_round",
-            "finishing",
         )
     ),
     *(

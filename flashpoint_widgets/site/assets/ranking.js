@@ -5,6 +5,9 @@
  * @property {string} href
  * @property {string} text
  * @property {string[]} keywords
+ * @property {string} [id] Of a text that house rules may reword.
+ * @property {string} [settings]
+ * @property {string} [note] Says whose rules the text follows.
  */
 
 /** Between equal matches, the rule itself comes first. */

@@ -1,6 +1,7 @@
 import { h, patch } from "../../shared/dom.js";
 import { readStored } from "../../shared/storage.js";
 import { search, words } from "./ranking.js";
+import { inForce } from "./wording.js";
 
 /** @typedef {import("./ranking.js").Entry} Entry */
 
@@ -63,13 +64,15 @@ export function wireSearch() {
       return;
     }
     const query = field.value;
-    const found = search([...entries, ...ownUnits()], query);
+    const worded = entries.map((e) => ({ ...e, ...inForce(e.id, e.text, e.settings) }));
+    const found = search([...worded, ...ownUnits()], query);
     if (!query.trim()) status.textContent = "Try a word, a unit or a rule number, such as W14.";
     else status.textContent = found.length ? `${found.length} found` : "Nothing has those words.";
-    const item = (/** @type {Entry} */ { kind, title, href, text }) => {
+    const item = (/** @type {Entry} */ { kind, title, href, text, note }) => {
       const label = h("span", { class: "fp-label" }, kind);
       const heading = h("b", {}, label, " ", title);
-      return h("li", {}, h("a", { href }, heading, h("span", {}, excerpt(text, query))));
+      const body = h("span", {}, note && h("em", {}, note), excerpt(text, query));
+      return h("li", {}, h("a", { href }, heading, body));
     };
     patch(list, found.slice(0, MOST_SHOWN).map(item));
   }
@@ -95,6 +98,7 @@ export function wireSearch() {
   }
 
   field.addEventListener("input", update);
+  addEventListener("fp-wording", () => dialog.open && update());
   dialog.addEventListener("keydown", onKey);
   dialog.addEventListener("click", ({ target }) => {
     if (target === dialog || /** @type {Element} */ (target).closest("a, button")) dialog.close();

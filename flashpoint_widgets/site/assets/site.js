@@ -7,6 +7,7 @@ import { drawOutputs } from "./outputs.js";
 import { showProgress } from "./progress.js";
 import { wireSearch } from "./search.js";
 import { wireTerms } from "./terms.js";
+import { wireWording } from "./wording.js";
 
 function wireContents() {
   const button = document.querySelector(".fp-contents-button");
@@ -59,12 +60,18 @@ goToLinkedChapter();
 addEventListener("hashchange", goToLinkedChapter);
 guardTaps();
 wireContents();
+wireWording();
 wireSearch();
 wireTerms();
 showProgress();
 keepLocalLinksLocal();
 // A share link's fragment is no element's id, so this leaves it alone.
-if (location.hash) holdInView(() => document.querySelector(":target"));
+if (location.hash) {
+  // A rule's box is replaced as it comes to life, and the new one is not the `:target`.
+  holdInView(
+    () => document.getElementById(location.hash.slice(1)) ?? document.querySelector(":target"),
+  );
+}
 document.addEventListener("fp-outputs", () => {
   drawOutputs();
   endKernelOnLeaving();

@@ -1,4 +1,5 @@
 import { h } from "../../shared/dom.js";
+import { inForce } from "./wording.js";
 
 const MARGIN = 12;
 
@@ -16,7 +17,9 @@ export function wireTerms() {
     tip.hidden = !term;
     if (!term) return;
     term.setAttribute("aria-describedby", tip.id);
-    tip.textContent = term.dataset.meaning ?? "";
+    const { word: name, meaning = "", depends } = term.dataset;
+    const { text, note } = inForce(term.getAttribute("href")?.split("#")[1], meaning, depends);
+    tip.replaceChildren(h("em", {}, note), `${name}: ${text}`);
     const word = term.getBoundingClientRect();
     const rightmost = document.documentElement.clientWidth - tip.offsetWidth - MARGIN;
     const above = word.bottom + tip.offsetHeight > innerHeight;

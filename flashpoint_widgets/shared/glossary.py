@@ -1,17 +1,19 @@
-"""The glossary's terms, read from its chapter, and finding them in prose."""
+"""The glossary's terms, and finding them in prose."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from markupsafe import Markup
 
-from ..shared.contents import chapters
-from ..shared.html import RULE_NUMBER, join, tag, with_links
+from flashpoint_engine.rules import Rules
+from flashpoint_engine.wording import Filled, fill, glossary
 
-ENTRY = re.compile(r"\*\*(.+?)\*\* — (.+)")
+from .contents import chapters
+from .edition import BOOK_EDITION, Edition
+from .html import RULE_NUMBER, join, setting_list, tag, with_links
+
 _SHORTEST_IN_LOWER_CASE = 8
 """A shorter word, such as "take" or "turn", is a term only when it is written as one."""
 
@@ -19,12 +21,12 @@ _SHORTEST_IN_LOWER_CASE = 8
 @dataclass(frozen=True)
 class Term:
     word: str
-    meaning: str
+    meaning: Filled
     game: str
 
     @property
     def rules(self) -> list[str]:
-        return RULE_NUMBER.findall(self.meaning)
+        return RULE_NUMBER.findall(self.meaning.text)
 
     @property
     def anchor(self) -> str:
@@ -36,32 +38,25 @@ class Term:
         return f"{chapters()['glossary'].href}#{self.anchor}"
 
 
-def term_in(paragraph: str) -> Term | None:
-    """The term that a paragraph of the glossary defines. Its first rule says whose it is."""
-    entry = ENTRY.fullmatch(paragraph)
-    rule = entry and RULE_NUMBER.search(entry[2])
-    if not (entry and rule):
-        return None
-    game = next(chapter.game for chapter in chapters().values() if rule[0] in chapter.rules)
-    return Term(entry[1], entry[2].replace("*", ""), game)
-
-
-@cache
-def terms() -> tuple[Term, ...]:
-    cells = json.loads(chapters()["glossary"].path.read_bytes())["cells"]
-    return tuple(filter(None, (term_in(line.strip()) for c in cells for line in c["source"])))
+@lru_cache(maxsize=4)
+def terms(rules: Rules) -> tuple[Term, ...]:
+    return tuple(
+        Term(word, fill(meaning, rules), game)
+        for game in Rules.model_fields
+        for word, meaning in glossary(game).items()
+    )
 
 
 class TermMarker:
-    """Marks each of a game's terms the first time that a chapter uses it."""
+    """Marks each of a game's terms the first time that a text uses it."""
 
-    def __init__(self, game: str) -> None:
-        self._unmarked = {term.word.lower(): term for term in terms() if term.game == game}
+    def __init__(self, game: str, edition: Edition = BOOK_EDITION) -> None:
+        self._unmarked = {t.word.lower(): t for t in terms(edition.rules) if t.game == game}
         words = sorted(self._unmarked, key=len, reverse=True)
         self._pattern = re.compile(rf"\b({'|'.join(map(re.escape, words))})s?(?!\w)", re.IGNORECASE)
 
     def defined_here(self, bold_text: str) -> None:
-        """A term in bold is being explained, so it needs no note in this chapter."""
+        """A term in bold is being explained, so it needs no note in this text."""
         self._unmarked.pop(bold_text.lower(), None)
 
     def marked(self, text: str) -> Markup:
@@ -75,7 +70,18 @@ class TermMarker:
             if word in self._unmarked and (capitalised or len(word) >= _SHORTEST_IN_LOWER_CASE):
                 term = self._unmarked.pop(word)
                 yield with_links(text[done : match.start()])
-                meaning = f"{term.word}: {term.meaning}"
-                yield tag("a", match[0], class_="fp-term", href=term.href, data_meaning=meaning)
+                yield _link(match[0], term)
                 done = match.end()
         yield with_links(text[done:])
+
+
+def _link(text: str, term: Term) -> Markup:
+    return tag(
+        "a",
+        text,
+        class_="fp-term",
+        href=term.href,
+        data_word=term.word,
+        data_meaning=term.meaning.text,
+        data_depends=setting_list(term.meaning.settings),
+    )
