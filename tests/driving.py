@@ -16,6 +16,9 @@ from playwright.sync_api import expect
 FLASHPOINT = [sys.executable, "-m", "flashpoint_widgets"]
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+IS_LIVE = """() => document.querySelector(".fp-page") &&
+    [...document.querySelectorAll(".fp-cell")].every((c) => c.querySelector(".fp-live .fp"))
+    && !document.querySelector("[aria-busy=true]")"""
 
 expect.set_options(timeout=30_000)
 
@@ -121,12 +124,7 @@ class Reader:
 
 
 def wait_until_live(page):
-    page.wait_for_function(
-        """() => document.querySelector(".fp-page") &&
-            [...document.querySelectorAll(".fp-cell")].every((c) => c.querySelector(".fp-live .fp"))
-            && !document.querySelector("[aria-busy=true]")""",
-        timeout=90_000,
-    )
+    page.wait_for_function(IS_LIVE, timeout=90_000)
     return page
 
 
@@ -157,13 +155,39 @@ def touch_drag(page, start, end, steps=8):
     device.detach()
 
 
-def single_tap(locator):
-    """A script is quicker than a finger, so a cancelled touch first rules out a double tap."""
-    device = locator.page.context.new_cdp_session(locator.page)
+def _cancel_a_touch(page):
+    """A script is quicker than a finger, so this keeps a tap from pairing with the one before."""
+    device = page.context.new_cdp_session(page)
     for kind, points in (("touchStart", [{"x": 1, "y": 1}]), ("touchCancel", [])):
         device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     device.detach()
+
+
+def single_tap(locator):
+    _cancel_a_touch(locator.page)
     locator.tap()
+
+
+def double_tap(locator, *, touch, between=lambda: None):
+    """Two taps on one spot, stamped a tenth of a second apart, however long `between` takes."""
+    x, y = centre(locator)
+    device = locator.page.context.new_cdp_session(locator.page)
+    if touch:
+        _cancel_a_touch(locator.page)
+    start = time.time()
+    for count in (1, 2):
+        stamp = {"timestamp": start + (count - 1) / 10}
+        if touch:
+            for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                event = {"type": kind, "touchPoints": points}
+                device.send("Input.dispatchTouchEvent", event | stamp)
+        else:
+            for kind in ("mousePressed", "mouseReleased"):
+                event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": count}
+                device.send("Input.dispatchMouseEvent", event | stamp)
+        if count == 1:
+            between()
+    device.detach()
 
 
 def touch_slide(slider, share):

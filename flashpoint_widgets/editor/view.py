@@ -69,7 +69,7 @@ def _control(setting: Setting, value: Value) -> controls.Control:
     if isinstance(value, bool):
         return controls.toggle(path, label, value, hint=hint)
     low, high = setting.low or 0, setting.high or 0
-    step = 1 if setting.whole or high > 50 else 0.5 if high > 3 else 0.05
+    step = 1 if setting.whole else 1.0 if high > 50 else 0.5 if high > 3 else 0.05
     return controls.stepper(path, label, value, low, high, step=step, hint=hint)
 
 

@@ -5,11 +5,13 @@ import { guardTaps } from "../shared/taps.js";
 
 const handles = document.getElementsByClassName("noUi-handle");
 
-/** A stock slider's label is not tied to its handle, so a screen reader would give it no name. */
-function nameSliders() {
+function mendSliders() {
   for (const handle of handles) {
-    handle.ariaLabel ||=
-      handle.closest(".fp-stock .widget-slider")?.querySelector("label")?.textContent ?? null;
+    const slider = handle.closest(".fp-stock .widget-slider");
+    // The label is not tied to the handle, so a screen reader would give it no name.
+    handle.ariaLabel ||= slider?.querySelector("label")?.textContent ?? null;
+    // The readout would take any typed number, and put the nearest bound in its place.
+    slider?.querySelector(".widget-readout")?.removeAttribute("contenteditable");
   }
 }
 
@@ -33,7 +35,7 @@ export function wireExperiments(page, send) {
   }
   guardTaps();
   document.addEventListener("click", onClick);
-  const watcher = new MutationObserver(nameSliders);
+  const watcher = new MutationObserver(mendSliders);
   watcher.observe(document.body, { childList: true, subtree: true });
   const values = () =>
     [...document.querySelectorAll(".fp-live [data-fp-saved]")].map((saved) =>

@@ -1,4 +1,4 @@
-import { h, html } from "./dom.js";
+import { h, html, patch } from "./dom.js";
 
 /**
  * @typedef {object} Control As made by controls.py.
@@ -9,15 +9,38 @@ import { h, html } from "./dom.js";
  * @property {number} [min]
  * @property {number} [max]
  * @property {number} [step]
+ * @property {boolean} [whole]
  * @property {string} [text]
  * @property {string} [hint]
  * @property {string} [rule]
  * @property {{value: any, label: string}[]} [options]
  *
  * @typedef {Pick<import("./widget.js").Ui, "id" | "set" | "value">} Inputs
- * @typedef {(c: Control, value: any, set: (value: any) => void, id: string) => any} Drawing
+ * @typedef {(c: Control, value: any, set: (value: any) => void, id: string, latest: () => any) => any} Drawing
+ *   `latest` gives the value now, which a quick second press finds ahead of the drawing.
  * @typedef {Event & {currentTarget: HTMLInputElement & HTMLSelectElement}} Edit
  */
+
+/** @type {Map<string, {value: number, text: string}>} By id. Each lasts until the value changes. */
+const refusals = new Map();
+
+/** @param {number} number */
+const shown = (number) => String(number).replace("-", "−");
+
+/**
+ * What goes under a control: why a typed number was refused, or else its hint.
+ * @param {Control} c
+ * @param {string} id
+ * @param {any} value
+ */
+function note(c, id, value) {
+  const refusal = refusals.get(id);
+  if (refusal && refusal.value === value) {
+    return h("span", { class: "fp-refused", role: "alert" }, refusal.text);
+  }
+  refusals.delete(id);
+  return c.hint && h("span", { class: "fp-hint" }, c.hint);
+}
 
 /**
  * @param {Control} c
@@ -31,7 +54,7 @@ function caption(c, id) {
 const drawings = {
   slider(c, value, set, id) {
     const { min = 0, max = 1, step } = c;
-    const text = (value === c.value && c.text) || String(value).replace("-", "−");
+    const text = (value === c.value && c.text) || shown(value);
     return [
       caption(c, id),
       h("span", { class: "fp-value", "aria-hidden": true }, text),
@@ -48,16 +71,30 @@ const drawings = {
       }),
     ];
   },
-  stepper(c, value, set, id) {
+  stepper(c, value, set, id, latest) {
     const { min = 0, max = 1, step = 1 } = c;
+    /** @type {(part: Element, to: number, refusal?: string) => void} */
+    const settle = (part, to, refusal) => {
+      if (refusal) refusals.set(id, { value: to, text: refusal });
+      else refusals.delete(id);
+      // Python hears nothing of a refusal, so no answer will redraw it.
+      const drawn = part.closest(".fp-control");
+      if (drawn) patch(drawn, [drawings.stepper(c, to, set, id, latest), note(c, id, to)]);
+      if (!refusal) set(to);
+      else if (part.matches(":focus")) drawn?.scrollIntoView({ block: "nearest" });
+    };
     const clamp = (/** @type {number} */ n) => Math.min(max, Math.max(min, +n.toFixed(6)));
     const nudge = (/** @type {number} */ by) =>
-      button(by < 0 ? "−" : "+", () => set(clamp(value + by)), {
-        "aria-label": `${by < 0 ? "Lower" : "Raise"} ${c.label}`,
-        "aria-disabled": by < 0 ? value <= min : value >= max,
-        "data-repeats": true,
-        tabindex: -1,
-      });
+      button(
+        by < 0 ? "−" : "+",
+        (e) => settle(/** @type {Element} */ (e.currentTarget), clamp(latest() + by)),
+        {
+          "aria-label": `${by < 0 ? "Lower" : "Raise"} ${c.label}`,
+          "aria-disabled": by < 0 ? value <= min : value >= max,
+          "data-repeats": true,
+          tabindex: -1,
+        },
+      );
     const input = h("input", {
       id,
       type: "number",
@@ -65,9 +102,12 @@ const drawings = {
       max,
       step,
       value,
-      onchange(/** @type {Edit} */ e) {
-        const typed = e.currentTarget.valueAsNumber;
-        set(Number.isNaN(typed) ? value : clamp(typed));
+      onchange(/** @type {Edit} */ { currentTarget: field }) {
+        const typed = field.valueAsNumber;
+        const fits = typed >= min && typed <= max && (!c.whole || Number.isInteger(typed));
+        if (fits) return settle(field, typed);
+        const wanted = `a ${c.whole ? "whole " : ""}number from ${shown(min)} to ${shown(max)}`;
+        settle(field, latest(), `${c.label} must be ${wanted}. It is still ${shown(latest())}.`);
       },
     });
     return [caption(c, id), h("span", { class: "fp-nudges" }, nudge(-step), input, nudge(step))];
@@ -117,11 +157,13 @@ const drawings = {
  */
 export function control(c, ui) {
   const set = (/** @type {any} */ value) => ui.set(c.path, value);
+  const id = `${ui.id}-${c.path}`;
+  const latest = () => ui.value(c.path, c.value);
   return h(
     "div",
     { class: `fp-control fp-${c.kind}`, key: c.path, "data-path": c.path },
-    drawings[c.kind](c, ui.value(c.path, c.value), set, `${ui.id}-${c.path}`),
-    c.hint && h("span", { class: "fp-hint" }, c.hint),
+    drawings[c.kind](c, latest(), set, id, latest),
+    note(c, id, latest()),
   );
 }
 

@@ -33,8 +33,11 @@ def slider(
 def stepper(
     path: str, label: str, value: float, low: float, high: float, *, step: float = 1, hint: str = ""
 ) -> Control:
-    """A number to type, between a minus and a plus button."""
-    return _control("stepper", path, label, value, min=low, max=high, step=step, hint=hint)
+    """A number to type, between a minus and a plus button. Among `int`s, it must be whole."""
+    whole = all(isinstance(number, int) for number in (value, low, high, step))
+    return _control(
+        "stepper", path, label, value, min=low, max=high, step=step, whole=whole, hint=hint
+    )
 
 
 def choice(

@@ -1,4 +1,5 @@
 import { h } from "./dom.js";
+import { saveBlob } from "./saving.js";
 
 /** @typedef {{name: string, content: string}} Packed A file, with its content in base 64. */
 
@@ -6,9 +7,7 @@ import { h } from "./dom.js";
 export function saveFile(file) {
   if (!file) return;
   const bytes = Uint8Array.from(atob(file.content), (character) => character.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes]));
-  h("a", { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveBlob(file.name, new Blob([bytes]));
 }
 
 /**

@@ -1,3 +1,5 @@
+import { guardSliders } from "./sliders.js";
+
 /**
  * A tap changes the page, so the second half of a double tap would land on something that the
  * reader has not seen. It is dropped, unless it is on the same button and that has `data-repeats`.
@@ -67,4 +69,5 @@ export function guardTaps() {
   addEventListener("click", onMouse, true);
   // A scroll is no tap.
   addEventListener("pointercancel", () => (first = null), true);
+  guardSliders();
 }

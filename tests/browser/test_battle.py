@@ -57,11 +57,6 @@ TAKE_A_STEP = """(table, stops) => {
 }"""
 
 
-# Whether each half was let through.
-DOUBLE_CLICK = """(button) => [1, 2].map((detail) =>
-    button.dispatchEvent(new MouseEvent("click", {detail, bubbles: true, cancelable: true})))"""
-
-
 def play_until(table, wanted):
     """By the large button, sending units toward the middle. Gives the lessons met on the way."""
     lessons = {}
@@ -115,7 +110,7 @@ def test_a_standard_battle_against_the_computer_with_a_reload(visit, tmp_path):
     page = reader.open("wargame-table")
     table = page.locator(LIVE)
     now, onward = table.locator(".fp-now"), table.locator(".fp-onward")
-    assert onward.evaluate(DOUBLE_CLICK) == [True, False]
+    onward.dblclick()
     expect(now).to_have_text("Give an order")
     expect(now).to_be_focused()
     expect(table.locator(".fp-recent")).to_contain_text(SEEDED_INITIATIVE)

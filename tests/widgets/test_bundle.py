@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from flashpoint_widgets.shared import bundle
@@ -25,3 +27,10 @@ def test_a_sheet_is_imported_once(tmp_path):
     (tmp_path / "a.css").write_text('@import "./b.css";\n@import "./b.css";\na {}')
     (tmp_path / "b.css").write_text("b {}")
     assert bundle.styles(tmp_path / "a.css").split() == ["b", "{}", "a", "{}"]
+
+
+def test_no_sheet_needs_light_dark():
+    for sheet in Path(bundle.__file__).parents[2].glob("flashpoint_*/**/*.css"):
+        # The engine's sheets are not bundled.
+        text = bundle.styles(sheet) if "flashpoint_widgets" in sheet.parts else sheet.read_text()
+        assert "light-dark(" not in text, sheet
