@@ -9,10 +9,10 @@ from typing import Any, Self
 
 from pydantic import Field
 
-from .core.errors import InvalidInputError, located
+from .core.errors import InvalidInputError, as_written, located
 from .core.files import decode, parse_toml, read_bytes
 from .core.formats import Format
-from .core.model import Model, quote, suggest
+from .core.model import Model, quote, spelt, suggest
 from .core.settings import Value
 from .rules import BOOK_RULES, Rules, book_settings
 
@@ -61,7 +61,7 @@ def _flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[st
     for name, value in table.items():
         key = prefix + _normal(str(name))
         if key in settings:
-            yield key, _normal(value) if isinstance(value, str) and settings[key].options else value
+            yield key, spelt(value, settings[key].options)
         elif not (inside := _keys_under(f"{key}.")):
             raise InvalidInputError(f"{quote(key)}: no such rule; {_nearest(key)}")
         elif isinstance(value, Mapping):
@@ -116,6 +116,7 @@ class HouseRules:
     why: str = ""
 
     @classmethod
+    @as_written()
     def read(cls, data: object) -> Self:
         """From the tables of a house-rules file, or from dotted keys."""
         if not isinstance(data, Mapping):

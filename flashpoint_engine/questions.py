@@ -7,9 +7,9 @@ from typing import Any, Protocol, Self, TypeVar, overload
 
 from .challenge import Challenge, Exchange
 from .core.answer import Answer
-from .core.errors import InvalidInputError, located
+from .core.errors import InvalidInputError, as_written, located
 from .core.files import decode, parse_json, parse_toml, read_bytes
-from .core.model import Model, quote, suggest
+from .core.model import Model, quote, respelt, spelt, suggest
 from .house_rules import HouseRules, as_house_rules, changed
 from .mishaps import Attempt, Contest
 from .rules import Rules
@@ -64,8 +64,8 @@ class Question:
     def read(cls, data: object) -> Self:
         if not isinstance(data, Mapping):
             raise InvalidInputError(f"must be a table with a kind, not {quote(data)}")
-        fields = dict(data)
-        kind, name = fields.pop("kind", None), fields.pop("name", "")
+        fields = respelt(data, ("kind", "name", "rules"))
+        kind, name = spelt(fields.pop("kind", None), KINDS), fields.pop("name", "")
         changes = fields.pop("rules", {})
         if not isinstance(kind, str) or kind not in KINDS:
             problem = "is missing" if kind is None else f"{quote(kind)} is unknown"
@@ -74,7 +74,7 @@ class Question:
             raise InvalidInputError(f"name: must be text of length up to {LONGEST_NAME}")
         if not isinstance(changes, Mapping):
             raise InvalidInputError('rules: must be a table, as {"wargame.morale_dice": "d12"}')
-        return cls(KINDS[kind][1].read(fields), name, changes)
+        return cls(KINDS[kind][1].read_written(fields), name, changes)
 
     def to_json(self) -> dict[str, Any]:
         """Data that `read` accepts."""
@@ -96,7 +96,7 @@ def ask(question: object, rules: HouseRules | Rules | None = None) -> Answer:
     if not isinstance(question, Question):
         question = Question(question)
     game, house = question.game, as_house_rules(rules)
-    with located("rules"):
+    with located("rules"), as_written():
         own = changed(house.rules, question.changes)
     answer: Answer = question.situation.answer(getattr(own, game))
     return answer
@@ -111,7 +111,7 @@ def load_questions(path: str | Path) -> list[Question]:
 def parse_questions(data: bytes, file_name: str) -> list[Question]:
     text = decode(data)
     if file_name.lower().endswith(".toml"):
-        tables = parse_toml(text)
+        tables = respelt(parse_toml(text), ("question",))
         if strays := [key for key in tables if key != "question"]:
             raise InvalidInputError(f"{quote(strays[0])}: unknown key; use [[question]] tables")
         if "question" not in tables:
@@ -120,6 +120,7 @@ def parse_questions(data: bytes, file_name: str) -> list[Question]:
     return read_questions(parse_json(text))
 
 
+@as_written()
 def read_questions(data: object) -> list[Question]:
     entries = data if isinstance(data, list) else [data]
     if len(entries) > MOST_QUESTIONS:

@@ -38,7 +38,7 @@ class Setup(Model):
     name: str = Field("", max_length=LONGEST_NAME)
     party_goal: str = Field("", max_length=LONGEST_GOAL)
     opposition_goal: str = Field("", max_length=LONGEST_GOAL)
-    pcs: Whole = Field(4, ge=1, le=MOST_CHARACTERS)
+    pcs: Whole = Field(4, ge=1, le=MOST_CHARACTERS, title="Characters")
     rating: Rating = "moderate"
     rounds: Whole = Field(3, ge=1, le=MOST_ROUNDS)
     party_modifier: Whole = Field(0, ge=-MOST_MODIFIER, le=MOST_MODIFIER)

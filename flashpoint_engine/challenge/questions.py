@@ -13,7 +13,7 @@ from ..core.words import counted, percent
 from . import explain
 from .exchange import Bonus, Check, Effect, judge, resolve
 from .plans import fixed_odds
-from .rules import MOST_ROUNDS, Action, ChallengeRules
+from .rules import MOST_ROUNDS, Action, ChallengeRules, Rating
 from .scene import LARGEST_MODIFIER, Cost, Scene, open_scene
 from .solver import Mix, as_float, best_play
 from .tree import Odds
@@ -81,8 +81,9 @@ class ChallengeAnswer(Answer):
 class Challenge(Model):
     """A whole scene, under best play, or with a plan of one action a round for each side."""
 
-    pcs: Whole = Field(ge=1, le=MOST_CHARACTERS)
-    rating: Whole = Field(ge=-40, le=40)
+    pcs: Whole = Field(ge=1, le=MOST_CHARACTERS, title="Player characters")
+    rating: Annotated[Whole, Field(ge=-40, le=40)] | Rating = Field(title="Challenge Rating")
+    """A name stands for the number that the rules give it."""
     rounds: Whole = Field(ge=1, le=MOST_ROUNDS)
     party_modifier: Whole = Field(0, ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)
     opposition_modifier: Whole = Field(0, ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)
@@ -105,7 +106,10 @@ class Challenge(Model):
     def scene(self, rules: ChallengeRules) -> Scene:
         """The scene before its first round."""
         modifiers = self.party_modifier, self.opposition_modifier
-        return open_scene(rules, self.pcs, self.rating, self.rounds, *modifiers)
+        rating = (
+            getattr(rules.ratings, self.rating) if isinstance(self.rating, str) else self.rating
+        )
+        return open_scene(rules, self.pcs, rating, self.rounds, *modifiers)
 
     def answer(self, rules: ChallengeRules) -> ChallengeAnswer:
         scene = self.scene(rules)

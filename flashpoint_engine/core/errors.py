@@ -24,10 +24,35 @@ class IllegalActionError(FlashpointError):
         return f"{self.reason} ({self.rule})"
 
 
+class LocatedError(InvalidInputError):
+    """Another refusal, and where it comes from."""
+
+    def __init__(self, place: str, inner: FlashpointError) -> None:
+        super().__init__(place, inner)
+        self.place = place
+        self.inner = inner
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.inner}"
+
+
+class WrittenError(InvalidInputError):
+    """A refusal that names keys as a person wrote them in a file."""
+
+
+@contextmanager
+def as_written() -> Iterator[None]:
+    """Keep a refusal's keys even on screen, as the file's writer has to find them."""
+    try:
+        yield
+    except FlashpointError as error:
+        raise WrittenError(str(error)) from None
+
+
 @contextmanager
 def located(place: object) -> Iterator[None]:
     """Say where a refusal comes from: a file, a question, a row."""
     try:
         yield
     except FlashpointError as error:
-        raise InvalidInputError(f"{place}: {error}") from None
+        raise LocatedError(str(place), error) from None

@@ -1,7 +1,7 @@
 """Reading files as people save them."""
 
-import codecs
 import json
+import math
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -28,19 +28,25 @@ def within_limit(data: bytes) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16 with or without a byte-order mark, or else Windows-1252; any line ends."""
-    within_limit(data)
-    try:
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            text = data.decode("utf-16")
-        elif b"\0" in data[:2]:
-            text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
-        else:
-            text = data.decode("utf-8")
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise InvalidInputError("this is not a text file")
+    """UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, and any line ends."""
+    from charset_normalizer import from_bytes
+
+    # Only UTF-16 has zero bytes. Odd text is still text, so none is dropped for looking untidy.
+    found = from_bytes(
+        within_limit(data),
+        cp_isolation=[
+            "utf_16",
+            *(("utf_16_le", "utf_16_be") if 0 in data else ("utf_8", "cp1252")),
+        ],
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    )
+    # Valid UTF-8 is never an accident, however the library ranks it.
+    best = min(
+        found, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None
+    )
+    if best is None or "\0" in (text := str(best)):
+        raise InvalidInputError("this is not a text file; save it as UTF-8")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
 
 
@@ -55,13 +61,11 @@ def parse_json(text: str) -> Any:
 
 def parse_toml(text: str) -> dict[str, Any]:
     try:
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            # Text that was copied from a web page or a message has no-break spaces in it.
-            return tomllib.loads(text.replace("\xa0", " "))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InvalidInputError(f"not valid TOML: {_cause(error)}") from None
+        # Text that was copied from a web page has them, and they cannot be seen.
+        hint = "; it has no-break spaces, which TOML allows only in quotes" * ("\xa0" in text)
+        raise InvalidInputError(f"not valid TOML: {_cause(error)}{hint}") from None
 
 
 def _cause(error: Exception) -> str:

@@ -75,7 +75,9 @@ class Party(Model):
     """Characters who share one list of abilities. The latest `deleted` can be brought back."""
 
     abilities: Abilities = Field(default_factory=sample_abilities)
-    members: tuple[Member, ...] = Field(default_factory=_ready, max_length=MOST_MEMBERS)
+    members: tuple[Member, ...] = Field(
+        default_factory=_ready, max_length=MOST_MEMBERS, title="characters"
+    )
     deleted: tuple[Member, ...] = Field((), max_length=MOST_DELETED)
 
     @model_validator(mode="after")

@@ -102,9 +102,7 @@ class _Firing(Model):
     def _volley(self, rules: WargameRules, side: Side = "front") -> tuple[FiringGroup, ...]:
         shooter = self.shooter
         if shooter.moved and not rules.order(shooter.order, vehicle=shooter.vehicle).may_move:
-            raise InvalidInputError(
-                f"shooter.moved: must be false, as nobody may move under {shooter.order} (W3)"
-            )
+            raise InvalidInputError("shooter.moved: nobody may move under that order (W3)")
         main = ExtraWeapon.model_construct(weapon=self.weapon, models=shooter.models)
         return tuple(
             FiringGroup(

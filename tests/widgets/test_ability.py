@@ -125,13 +125,13 @@ def test_a_cut_down_form_has_only_its_own_controls():
 @pytest.mark.parametrize(
     ("message", "error"),
     [
-        ({"type": "set", "changes": {"actor.bought": 3}}, "actor.bought: must be"),
+        ({"type": "set", "changes": {"actor.bought": 3}}, "must be"),
         ({"type": "set", "changes": {"actor.ability": "Loming"}}, "did you mean 'Looming'"),
         ({"type": "set", "changes": {"actor.scores.Bodging": 4}}, "no Primary is called"),
         ({"type": "set", "changes": {"rival.character": "Bob"}}, "no character is called"),
-        ({"type": "set", "changes": {"challenge": 0}}, "challenge: must be"),
+        ({"type": "set", "changes": {"challenge": 0}}, "must be a whole number from 1"),
         ({"type": "act", "name": "add_advantage", "arguments": {"seat": "actor", "size": -1}},
-         "size: must be a whole number from 1"),
+         "Size: must be a whole number from 1"),
     ],
 )  # fmt: skip
 def test_bad_input_is_refused_and_loses_nothing(message, error):

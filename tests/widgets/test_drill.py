@@ -136,7 +136,10 @@ def test_an_upload_merges_and_keeps_the_better_score():
         (b'{"flashpoint": "progress", "ver', "mine.json: "),
         (b'{"flashpoint": "progress", "version": 2}', "newer version"),
         (b'{"flashpoint": "characters", "version": 1}', "not progress"),
-        (b'{"flashpoint": "progress", "version": 1, "drills": {"a": {"seed": -1}}}', "a.seed"),
+        (
+            b'{"flashpoint": "progress", "version": 1, "drills": {"a": {"seed": -1}}}',
+            "seed: must be a whole number",
+        ),
         (None, "limit"),
     ],
 )

@@ -153,10 +153,10 @@ def test_a_cut_down_form_has_only_its_own_parts():
 @pytest.mark.parametrize(
     ("message", "named"),
     [
-        ({"type": "set", "changes": {"rounds": 99}}, "rounds"),
-        ({"type": "set", "changes": {"party_total": "lots"}}, "party_total"),
-        ({"type": "set", "changes": {"party_plan": []}}, "party_plan"),
-        ({"type": "act", "name": "pick", "arguments": {"party": "flee"}}, "party_action"),
+        ({"type": "set", "changes": {"rounds": 99}}, "Rounds: must"),
+        ({"type": "set", "changes": {"party_total": "lots"}}, " total: must"),
+        ({"type": "set", "changes": {"party_plan": []}}, " plan: there must"),
+        ({"type": "act", "name": "pick", "arguments": {"party": "flee"}}, " action: must"),
     ],
 )
 def test_bad_input_is_named_and_changes_nothing(message, named):

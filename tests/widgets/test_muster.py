@@ -252,7 +252,7 @@ def test_a_file_over_its_limit_opens_to_be_put_right():
         ("start", {"scenario": "../roster"}, "no scenario is named"),
         ("set", {"path": "units", "value": []}, "no input is called"),
         ("set", {"path": "table.width", "value": 5}, "from 12 up to 240"),
-        ("set", {"path": "players.0.edge", "value": "up"}, "one of north"),
+        ("set", {"path": "players.0.edge", "value": "up"}, "one of “north”"),
         ("set", {"path": "players.0.force.0.models", "value": 5.5}, "whole number"),
         ("remove_unit", {"index": 1}, "no longer on the table"),
         ("bring_back", {}, "no draft has been replaced"),

@@ -40,9 +40,12 @@ def test_a_switch_flips_on_the_spot_and_reset_puts_it_back():
 @pytest.mark.parametrize(
     ("message", "error"),
     [
-        ({"type": "set", "changes": {"morale": 99}}, "morale: must be a whole number from 1"),
+        ({"type": "set", "changes": {"morale": 99}}, "Morale: must be a whole number from 1"),
         ({"type": "set", "changes": {"morale.x.y": 1}}, "no input is called"),
-        ({"type": "set", "changes": {"switch:wargame.morale_dice": "d4"}}, "one of 2d6, d12"),
+        (
+            {"type": "set", "changes": {"switch:wargame.morale_dice": "d4"}},
+            "Morale is tested on: must be one of",
+        ),
         ({"type": "set", "changes": {"morale": "9" * 5_000_000}}, "too large"),
         ({"type": "act", "name": "fly", "arguments": {}}, "no action is called"),
         ({"type": "act", "name": "crash", "arguments": {}}, "nothing was changed"),

@@ -199,7 +199,7 @@ def test_an_upload_adds_to_the_readers_work_and_only_once():
     [
         (SAMPLE[:200], "not valid JSON"),
         (SAMPLE.replace('"version": 1', '"version": 2'), "newer version"),
-        (SAMPLE.replace('"spent": 3', '"spent": -3'), "grit.spent"),
+        (SAMPLE.replace('"spent": 3', '"spent": -3'), "Character 3, spent: must be"),
         (SAMPLE.replace('"way": 2', '"way": 7'), "only 3 ways"),
         ('{"flashpoint": "characters", "version": 1}', "characters is missing"),
         ("[]", "not a file of Flashpoint characters"),

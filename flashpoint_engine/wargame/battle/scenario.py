@@ -63,7 +63,7 @@ class Pick(Model):
     models: Whole | None = Field(None, ge=1, le=MOST_IN_UNIT)
     upgrade: Name | None = None
     reserve: bool = False
-    at: tuple[Spot, ...] = Field((), max_length=MOST_IN_UNIT)
+    at: tuple[Spot, ...] = Field((), max_length=MOST_IN_UNIT, title="places")
     """A place for each model, or one point for the unit to form up round."""
     facing: Facing | None = None
     stance: Stance = "standing"
@@ -81,12 +81,12 @@ class Side(Model):
 
     name: Label
     edge: Edge
-    force: tuple[Pick, ...] = Field((), max_length=MOST_UNITS)
+    force: tuple[Pick, ...] = Field((), max_length=MOST_UNITS, title="units")
 
 
 class Player(Side):
     name: Name
-    force: tuple[Pick, ...] = Field(min_length=1, max_length=MOST_UNITS)
+    force: tuple[Pick, ...] = Field(min_length=1, max_length=MOST_UNITS, title="units")
 
 
 @dataclass(frozen=True)
@@ -189,7 +189,9 @@ class Outline(Model):
 
     @classmethod
     def from_toml(cls, data: str | bytes) -> Self:
-        return cls.read(parse_toml(decode(data.encode() if isinstance(data, str) else data)))
+        return cls.read_written(
+            parse_toml(decode(data.encode() if isinstance(data, str) else data))
+        )
 
     @classmethod
     def named(cls, name: str) -> Self:

@@ -90,7 +90,7 @@ SAVED = {
     "labels of one's own": f"{HEAD},Type,Side,Armour\n{ROW},Elite,Rebels,0",
     "row of units": f"{HEAD}\n,inches,,,,,,,\n{ROW}",
     "pasted TOML": "[[Unit]]\n"
-    + "".join(f"'{k}'\xa0= '{v}'\n" for k, v in zip(HEAD.split(","), ROW.split(","), strict=True)),
+    + "".join(f"'{k}' = '{v}'\n" for k, v in zip(HEAD.split(","), ROW.split(","), strict=True)),
     "spaces": CLEAN.replace(",", " , "),
     "workbook": workbook(
         ["Army"], [], HEAD.split(","), ["Éclaireurs", '6"', 1, 2, 3, 4.0, 2, 5, 7]

@@ -88,9 +88,9 @@ def test_a_damaged_save_says_why(text, message):
 
 
 def test_one_bad_player_is_one_complaint():
-    text = battle.Scenario.named("standard").to_toml().replace('"south"', '"SOUTH"')
+    text = battle.Scenario.named("standard").to_toml().replace('"south"', '"below"')
     with pytest.raises(InvalidInputError) as error:
         battle.Scenario.from_toml(text)
     assert (
-        str(error.value) == "players.1.edge: must be one of north, south, west, east, not 'SOUTH'"
+        str(error.value) == "players.1.edge: must be one of north, south, west, east, not 'below'"
     )
