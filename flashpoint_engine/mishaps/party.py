@@ -1,8 +1,9 @@
 """A group's characters, and who among them can pass a task (M5, M8)."""
 
+import hashlib
 from dataclasses import dataclass
-from itertools import count
-from typing import Annotated, Self
+from itertools import chain, count
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -15,7 +16,8 @@ from .grit import Pool
 from .rules import MOST_SCORE, MishapsRules
 
 MOST_MEMBERS = 24
-MOST_DELETED = 10
+SHARED_ID = 8
+"""The length of an id that is made from a key and a name, and so is the same on every device."""
 _STEM = 35
 
 Key = Annotated[Whole, Field(ge=1, le=1_000_000)]
@@ -44,6 +46,11 @@ class Task(Use):
         return Attempt.read({**dict(self.by(character, abilities)), "challenge": self.challenge})
 
 
+def _shared_id(member: dict[str, Any]) -> str:
+    name = getattr(member.get("character"), "name", "")
+    return hashlib.sha256(f"{member.get('key')} {name}".encode()).hexdigest()[:SHARED_ID]
+
+
 class Member(Model):
     """`key` stays the same through a change of name. A `monster` is no player's character."""
 
@@ -51,6 +58,20 @@ class Member(Model):
     character: Character
     grit: Pool = Pool()
     monster: bool = False
+    id: str = Field(default_factory=_shared_id, pattern=r"^[a-f0-9]{8,40}$")
+    """Tells them from others on any device. An id that extends another is a later version's."""
+    changed: float = Field(0, ge=0)
+    """When, in seconds since 1970."""
+
+    @property
+    def touched(self) -> bool:
+        """Whether this is more than a ready character, as the book has them."""
+        return bool(self.grit.earlier or self.monster) or self.character not in sample_characters()
+
+    def is_newer_than(self, other: Self) -> bool:
+        """Characters from version 1 have no date, but their Grit has a history."""
+        ours, theirs = ((m.changed, len(m.grit.earlier), m.touched) for m in (self, other))
+        return ours > theirs
 
 
 @dataclass(frozen=True)
@@ -72,13 +93,12 @@ def _ready() -> tuple[Member, ...]:
 
 
 class Party(Model):
-    """Characters who share one list of abilities. The latest `deleted` can be brought back."""
+    """Characters who share one list of abilities."""
 
     abilities: Abilities = Field(default_factory=sample_abilities)
     members: tuple[Member, ...] = Field(
         default_factory=_ready, max_length=MOST_MEMBERS, title="characters"
     )
-    deleted: tuple[Member, ...] = Field((), max_length=MOST_DELETED)
 
     @model_validator(mode="after")
     def _distinct(self) -> Self:
@@ -86,7 +106,7 @@ class Party(Model):
         for member in self.members:
             if names.count(member.character.name.casefold()) > 1:
                 raise ValueError(f"two characters are called {quote(member.character.name)}")
-        keys = [member.key for member in (*self.members, *self.deleted)]
+        keys = [member.key for member in self.members]
         if len(set(keys)) < len(keys):
             raise ValueError("two characters have the same key")
         return self
@@ -99,36 +119,39 @@ class Party(Model):
             return member
         raise InvalidInputError("that character is no longer here")
 
-    def with_grit(self, key: int, grit: Pool) -> Self:
-        changed = self.find(key).but(grit=grit)
-        return self.but(members=[changed if one.key == key else one for one in self.members])
+    def version_of(self, member: Member) -> Member | None:
+        """The same character, earlier or later, in this party."""
+        for one in self.members:
+            if one.id.startswith(member.id) or member.id.startswith(one.id):
+                return one
+        return None
+
+    def with_grit(self, key: int, grit: Pool, when: float = 0) -> Self:
+        member = self.find(key)
+        changed = member if grit == member.grit else member.but(grit=grit, changed=when)
+        return self.updating(key, changed)
 
     def adding(self, member: Member) -> Self:
         """With one more character, last, under a name and a key that are not taken."""
         if len(self.members) == MOST_MEMBERS:
             raise InvalidInputError(f"there is room for {MOST_MEMBERS} characters, and no more")
-        name = member.character.name
-        taken = {one.character.name.casefold() for one in self.members}
-        if name.casefold() in taken:
-            numbered = (f"{name[:_STEM]} {n}" for n in count(2))
-            name = next(other for other in numbered if other.casefold() not in taken)
-        keys = {one.key for one in (*self.members, *self.deleted)}
-        key = next(n for n in count(member.key) if n not in keys)
-        member = member.but(key=key, character=member.character.but(name=name))
-        return self.but(members=(*self.members, member))
+        key = next(n for n in count(member.key) if not self.get(n))
+        return self.but(members=(*self.members, self._named_apart(member.but(key=key))))
+
+    def updating(self, key: int, member: Member) -> Self:
+        """With `member` in the place of the character who has that key."""
+        member = self._named_apart(member.but(key=key))
+        return self.but(members=[member if one.key == key else one for one in self.members])
 
     def deleting(self, key: int) -> Self:
-        return self.but(
-            members=[member for member in self.members if member.key != key],
-            deleted=(*self.deleted, self.find(key))[-MOST_DELETED:],
-        )
+        return self.but(members=[one for one in self.members if one != self.find(key)])
 
-    def restoring(self, key: int) -> Self:
-        for member in self.deleted:
-            if member.key == key:
-                rest = [other for other in self.deleted if other is not member]
-                return self.but(deleted=rest).adding(member)
-        raise InvalidInputError("that character is not among the deleted")
+    def _named_apart(self, member: Member) -> Member:
+        name = member.character.name
+        taken = {one.character.name.casefold() for one in self.members if one.key != member.key}
+        names = chain([name], (f"{name[:_STEM]} {n}" for n in count(2)))
+        free = next(other for other in names if other.casefold() not in taken)
+        return member.but(character=member.character.but(name=free))
 
     def check(self, rules: MishapsRules, task: Task) -> tuple[Prospect, ...]:
         """How each player character would fare."""

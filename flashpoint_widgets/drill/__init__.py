@@ -2,7 +2,7 @@
 
 from ..shared.spec import Spec, Stored
 from ..shared.widget import RuleWidget
-from .inputs import ACTIONS, DrillInputs, download, on_show, settle
+from .inputs import ACTIONS, DrillInputs, download, merge, missing, on_show, settle
 from .progress import Progress
 from .view import PARTS, view
 
@@ -23,6 +23,8 @@ SPEC = Spec(
         dump=lambda inputs: inputs.progress.to_json(),
         load=lambda data, inputs: inputs.but(progress=Progress.of_json(data), uploaded=""),
         on_show=on_show,
+        missing=missing,
+        merge=merge,
     ),
 )
 

@@ -1,14 +1,14 @@
 """A drill's state, and what its buttons do."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from pydantic import Field, field_validator
 
-from flashpoint_engine.core.errors import InvalidInputError, located
+from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.model import Model, Whole, suggest
 from flashpoint_engine.core.words import counted
 from flashpoint_engine.drills import TOPICS, problems
@@ -17,7 +17,7 @@ from flashpoint_engine.rules import Rules
 
 from ..shared.edition import Edition
 from ..shared.files import File
-from ..shared.spec import Show
+from ..shared.spec import Piece, Show
 from .progress import SEEDS, Progress, Record, Score, better
 
 
@@ -117,13 +117,17 @@ def again(inputs: DrillInputs, edition: Edition, arguments: Mapping[str, Any]) -
     return _keeping(inputs, Record(seed=(now.record.seed + 1) % SEEDS, best=now.record.best))
 
 
-def upload(inputs: DrillInputs, edition: Edition, arguments: Mapping[str, Any]) -> DrillInputs:
-    file, own = File.uploaded(arguments), inputs.progress
-    with located(file.name):
-        merged = own.merged(Progress.of_json(file.json()))
+def missing(before: DrillInputs, after: DrillInputs) -> Iterator[Piece[DrillInputs]]:
+    if lost := before.progress.drills.keys() - after.progress.drills.keys():
+        yield Piece(f"Progress in {counted(len(lost), 'drill')}", before)
+
+
+def merge(ours: DrillInputs, theirs: DrillInputs) -> DrillInputs:
+    own = ours.progress
+    merged = own.merged(theirs.progress)
     gained = sum(record != own.drills.get(topic) for topic, record in merged.drills.items())
     news = f"added to your progress in {counted(gained, 'drill')}" if gained else "had nothing new"
-    return inputs.but(progress=merged, uploaded=f"{file.name} {news}.")
+    return ours.but(progress=merged, uploaded=f"That {news}.")
 
 
 def on_show(inputs: DrillInputs, show: Show) -> DrillInputs:
@@ -142,4 +146,4 @@ def settle(data: dict[str, Any], path: str, edition: Edition) -> None:
         raise InvalidInputError("progress changes only by answering questions or uploading a file")
 
 
-ACTIONS = {"answer": answer, "next": move_on, "again": again, "upload": upload}
+ACTIONS = {"answer": answer, "next": move_on, "again": again}

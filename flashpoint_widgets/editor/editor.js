@@ -19,18 +19,6 @@ import { widget } from "../shared/widget.js";
  */
 
 /**
- * Do something that replaces all the rules, in a way that can be taken back.
- * @param {Ui} ui
- * @param {View} view
- * @param {string} action
- * @param {object} args
- */
-function replaceAll(ui, view, action, args) {
-  if (view.data.changes.length) ui.local.replaced = view.saved.inputs;
-  return ui.act(action, args);
-}
-
-/**
  * @param {View} view
  * @param {Ui} ui
  */
@@ -46,10 +34,6 @@ function changes(view, ui) {
       }),
     ),
   );
-  const takeBack = () => {
-    ui.act("restore", { house: ui.local.replaced });
-    ui.local.replaced = null;
-  };
   return h(
     "div",
     { class: "fp-stack fp-changes" },
@@ -60,8 +44,7 @@ function changes(view, ui) {
       { class: "fp-row" },
       ui.upload("Load a file", ".toml", "upload"),
       ui.download("Download", "toml"),
-      items.length > 0 && button("Clear all", () => replaceAll(ui, view, "restore", {})),
-      ui.local.replaced && button("Bring back my earlier rules", takeBack),
+      items.length > 0 && button("Clear all", () => ui.act("clear")),
     ),
   );
 }
@@ -91,7 +74,7 @@ function settings({ number, title, changed, rows }, ui) {
 
 export const editor = widget((/** @type {View} */ view, ui) => {
   const presets = view.data.presets.map(({ key, name, why }) =>
-    button([h("b", {}, name), why], () => replaceAll(ui, view, "preset", { name: key }), {
+    button([h("b", {}, name), why], () => ui.act("preset", { name: key }), {
       class: "fp-button fp-preset",
     }),
   );

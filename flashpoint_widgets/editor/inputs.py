@@ -1,19 +1,21 @@
 """House rules as they are being edited, and what the editor's buttons do to them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from flashpoint_engine.core.errors import InvalidInputError, located
 from flashpoint_engine.core.model import Model, quote
+from flashpoint_engine.core.words import counted
 from flashpoint_engine.house_rules import LONGEST_NAME, LONGEST_WHY, HouseRules, changed, tables_in
 from flashpoint_engine.presets import presets
 from flashpoint_engine.rules import BOOK_RULES, Rules, book_settings
 
 from ..shared.edition import Edition
 from ..shared.files import File
+from ..shared.spec import Piece
 
 
 class EditorInputs(Model):
@@ -22,6 +24,18 @@ class EditorInputs(Model):
     rules: Rules = BOOK_RULES
     game: Literal["challenge", "mishaps", "wargame"] = "challenge"
     """The one whose settings are on show."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _without_an_undone_presets_words(
+        cls, data: object, read: Callable[[object], "EditorInputs"]
+    ) -> "EditorInputs":
+        inputs = read(data)
+        for preset in presets().values():
+            if inputs.why == preset.why and not preset.changes.keys() & inputs.house.changes.keys():
+                name = "" if inputs.name == preset.name else inputs.name
+                return inputs.model_copy(update={"name": name, "why": ""})
+        return inputs
 
     @property
     def house(self) -> HouseRules:
@@ -51,9 +65,15 @@ def revert(inputs: EditorInputs, _: Edition, arguments: Mapping[str, Any]) -> Ed
     return inputs.but(rules=changed(inputs.rules, {setting.key: setting.value}))
 
 
-def restore(inputs: EditorInputs, _: Edition, arguments: Mapping[str, Any]) -> EditorInputs:
-    """The book's own rules, or with `house` those that a preset or a reset replaced."""
-    return inputs.holding(HouseRules.read(arguments.get("house", {})))
+def clear(inputs: EditorInputs, _: Edition, __: Mapping[str, Any]) -> EditorInputs:
+    return inputs.holding(HouseRules())
+
+
+def missing(before: EditorInputs, after: EditorInputs) -> Iterator[Piece[EditorInputs]]:
+    house = before.house
+    if house.changes and house != after.house:
+        name = f" “{house.name}”" if house.name else ""
+        yield Piece(f"House rules{name}, with {counted(len(house.changes), 'change')}", before)
 
 
 def download(inputs: EditorInputs, _: Edition) -> File:

@@ -84,13 +84,16 @@ SPEC = Spec(
         "preset": actions.use_preset,
         "upload": actions.upload,
         "revert": actions.revert,
-        "restore": actions.restore,
+        "clear": actions.clear,
     },
     downloads={"toml": actions.download},
     stored=Stored(
         "house",
         dump=lambda inputs: inputs.house.to_json(),
         load=lambda data, inputs: inputs.holding(HouseRules.read(data)),
+        replacing=("preset", "upload", "clear"),
+        missing=actions.missing,
+        merge=lambda ours, theirs: ours.holding(theirs.house) if theirs.house.changes else ours,
     ),
     edits=lambda inputs, edition: replace(edition, house=inputs.house),
 )

@@ -1,6 +1,6 @@
 """The scenario builder: forces, terrain and objectives for a battle of the reader's own."""
 
-from ..shared.spec import Spec, Stored
+from ..shared.spec import Spec
 from ..shared.widget import RuleWidget
 from . import keeping
 from .actions import ACTIONS
@@ -18,7 +18,7 @@ SPEC = Spec(
     actions=ACTIONS,
     with_roster=with_roster,
     downloads={"scenario": keeping.download},
-    stored=Stored("draft", keeping.dump, keeping.load, keeping.on_show),
+    stored=keeping.STORED,
 )
 
 

@@ -11,8 +11,7 @@ from flashpoint_engine.wargame.battle.draft import Draft
 from ..shared.edition import Edition
 from ..shared.files import File
 from .edits import EDITS, Arguments, Edit
-from .inputs import EMPTY, MOST_UNDOS, Inputs, Work
-from .keeping import as_toml
+from .inputs import EMPTY, MOST_UNDOS, Inputs
 
 Action = Callable[[Inputs, Edition, Arguments], Inputs]
 
@@ -35,7 +34,7 @@ def _changed(inputs: Inputs, draft: Draft, doing: str = "", **also: object) -> I
     if draft == inputs.draft:
         doing = inputs.doing
     elif not doing or doing != inputs.doing:
-        earlier = (*earlier, Work(draft=inputs.draft, replaced=inputs.replaced))[-MOST_UNDOS:]
+        earlier = (*earlier, inputs.draft)[-MOST_UNDOS:]
     quiet = {"notice": "", "playing": ""}
     return inputs.but(draft=draft, earlier=earlier, doing=doing, **quiet | also)
 
@@ -50,36 +49,27 @@ def _editing(name: str, edit: Edit) -> Action:
     return action
 
 
-def _opened(inputs: Inputs, draft: Draft) -> Inputs:
-    """The reader's own work is put by, so that even a reload does not lose it."""
-    own = inputs.draft not in (EMPTY, draft, *shipped().values())
-    replaced = inputs.draft if own else inputs.replaced
+def opened(inputs: Inputs, draft: Draft) -> Inputs:
     notice = f"Opened {title(draft)}." if draft != EMPTY else "Cleared the table."
-    return _changed(inputs, draft, replaced=None if replaced == draft else replaced, notice=notice)
+    return _changed(inputs, draft, notice=notice)
 
 
 def _start(inputs: Inputs, _: Edition, arguments: Arguments) -> Inputs:
     name = _Start.read(arguments).scenario
-    return _opened(inputs, Draft.named(name) if name else EMPTY)
+    return opened(inputs, Draft.named(name) if name else EMPTY)
 
 
 def _upload(inputs: Inputs, edition: Edition, arguments: Arguments) -> Inputs:
     file = File.uploaded(arguments)
     with located(file.name):
-        return _opened(inputs, Draft.from_toml(file.content).opened_by(edition.roster))
-
-
-def _bring_back(inputs: Inputs, _: Edition, __: Arguments) -> Inputs:
-    if not inputs.replaced:
-        raise InvalidInputError("no draft has been replaced")
-    return _opened(inputs, inputs.replaced)
+        return opened(inputs, Draft.from_toml(file.content).opened_by(edition.roster))
 
 
 def _undo(inputs: Inputs, _: Edition, __: Arguments) -> Inputs:
     if not inputs.earlier:
         raise InvalidInputError("there is nothing to undo")
     *earlier, last = inputs.earlier
-    return Inputs.read({**dict(last), "earlier": earlier, "notice": "Undone."})
+    return Inputs.read({"draft": last, "earlier": earlier, "notice": "Undone."})
 
 
 def _use_mine(inputs: Inputs, edition: Edition, _: Arguments) -> Inputs:
@@ -87,6 +77,13 @@ def _use_mine(inputs: Inputs, edition: Edition, _: Arguments) -> Inputs:
     units = [unit for unit in draft.units if unit not in hidden]
     weapons = [weapon for weapon in draft.weapons if weapon not in hidden]
     return _changed(inputs, draft.but(units=units, weapons=weapons))
+
+
+def as_toml(inputs: Inputs, edition: Edition) -> str:
+    rules, roster = edition.rules.wargame, edition.roster
+    if inputs.draft.review(rules, roster).faults:
+        raise InvalidInputError("The scenario is not ready yet. What it needs is listed below.")
+    return inputs.draft.finished(rules, roster).to_toml()
 
 
 def _play(inputs: Inputs, edition: Edition, _: Arguments) -> Inputs:
@@ -97,7 +94,6 @@ ACTIONS: Mapping[str, Action] = {
     **{name: _editing(name, edit) for name, edit in EDITS.items()},
     "start": _start,
     "upload": _upload,
-    "bring_back": _bring_back,
     "undo": _undo,
     "use_mine": _use_mine,
     "play": _play,

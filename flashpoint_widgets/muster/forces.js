@@ -79,7 +79,7 @@ function card(unit, ui) {
  */
 function recruiter(catalogue, player, ui) {
   const names = catalogue.flatMap(({ units }) => units.map((unit) => unit.name));
-  const unit = names.includes(ui.local.recruit) ? ui.local.recruit : names[0];
+  const unit = names.includes(ui.tab.recruit) ? ui.tab.recruit : names[0];
   const groups = catalogue.map(({ faction, units }) =>
     h(
       "optgroup",
@@ -89,7 +89,7 @@ function recruiter(catalogue, player, ui) {
   );
   /** @param {Event & {currentTarget: HTMLSelectElement}} event */
   function onchange(event) {
-    ui.local.recruit = event.currentTarget.value;
+    ui.tab.recruit = event.currentTarget.value;
     ui.redraw();
   }
   const menu = { class: "fp-field", "aria-label": "Unit to add", value: unit, onchange };
@@ -108,11 +108,11 @@ function recruiter(catalogue, player, ui) {
  */
 export function forces(data, ui) {
   const { sides } = data;
-  const chosen = Math.min(ui.local.player ?? 0, sides.length - 1);
+  const chosen = Math.min(ui.tab.player ?? 0, sides.length - 1);
   const side = sides[chosen];
   /** @param {number} player */
   function choose(player) {
-    ui.local.player = player;
+    ui.tab.player = player;
     ui.redraw();
   }
   /** @type {(action: string, args: object, player: number) => Promise<void>} */

@@ -54,12 +54,12 @@ const TABS = {
 function tabs(ui) {
   const options = Object.keys(TABS).map((name) => ({ value: name, label: name }));
   return control(
-    { kind: "choice", path: "tab", label: "Work on", value: ui.local.tab, options },
+    { kind: "choice", path: "tab", label: "Work on", value: ui.tab.tab, options },
     {
       id: ui.id,
       value: (_, tab) => tab,
       async set(_, tab) {
-        ui.local.tab = tab;
+        ui.tab.tab = tab;
         ui.redraw();
       },
     },
@@ -91,7 +91,6 @@ function starts(data, ui) {
     button("An empty table", () => replace(ui, "start")),
     shipped,
     ui.upload("Upload a file", ".toml,text/plain", "upload"),
-    data.replaced && button(`Back to ${data.replaced}`, () => replace(ui, "bring_back")),
   );
   return fold("Start from", row, true);
 }
@@ -131,7 +130,7 @@ function finish(data, summary, ui) {
 }
 
 export default widget(({ data, summary }, ui) => {
-  ui.local.tab ??= "Forces";
+  ui.tab.tab ??= "Forces";
   const undo = () => data.undo && replace(ui, "undo");
   // Whatever changes height during a drag comes after the table, which must not shift.
   return [
@@ -159,7 +158,7 @@ export default widget(({ data, summary }, ui) => {
         "div",
         { class: "fp-muster-panel fp-stack" },
         tabs(ui),
-        h("div", { class: "fp-stack", key: ui.local.tab }, TABS[ui.local.tab](data, ui)),
+        h("div", { class: "fp-stack", key: ui.tab.tab }, TABS[ui.tab.tab](data, ui)),
       ),
     ),
     finish(data, summary, ui),

@@ -19,17 +19,9 @@ EMPTY = Draft.read(
 )
 
 
-class Work(Model):
-    """What the browser keeps."""
-
-    draft: Draft
-    replaced: Draft | None = None
-    """The reader's last draft that another was opened over."""
-
-
-class Inputs(Work):
+class Inputs(Model):
     draft: Draft = EMPTY
-    earlier: tuple[Work, ...] = Field((), max_length=MOST_UNDOS)
+    earlier: tuple[Draft, ...] = Field((), max_length=MOST_UNDOS)
     doing: str = Field("", max_length=200)
     """What the last change touched. A run of changes to one thing is undone as one."""
     notice: str = ""
@@ -40,5 +32,5 @@ class Inputs(Work):
 def with_roster(inputs: Inputs, before: Roster, after: Roster) -> Inputs:
     """The picks follow their units to new names, also in what Undo brings back."""
     change = RosterChange(before, after)
-    earlier = [work.but(draft=work.draft.following(change)) for work in inputs.earlier]
+    earlier = [draft.following(change) for draft in inputs.earlier]
     return inputs.but(draft=inputs.draft.following(change), earlier=earlier)

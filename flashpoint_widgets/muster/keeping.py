@@ -1,39 +1,63 @@
 """The draft in the browser's storage, and the finished scenario as a file."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
-from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.formats import Format
+from flashpoint_engine.core.model import Model
+from flashpoint_engine.wargame.battle.draft import Draft
 
 from ..shared.edition import Edition
 from ..shared.files import File
-from ..shared.spec import Show
-from .inputs import Inputs, Work
+from ..shared.spec import Piece, Stored
+from .actions import as_toml, opened, shipped
+from .inputs import EMPTY, Inputs
 
 FORMAT = Format("draft", 1)
 
 
+class _Kept(Model):
+    draft: Draft
+    replaced: Draft | None = None
+    """No longer written: the store keeps every draft that another is opened over."""
+
+
 def dump(inputs: Inputs) -> dict[str, Any]:
-    work = Work(draft=inputs.draft, replaced=inputs.replaced)
-    return FORMAT.labelled(work.model_dump(mode="json", exclude_unset=True, exclude_none=True))
+    draft = inputs.draft.model_dump(mode="json", exclude_unset=True, exclude_none=True)
+    return FORMAT.labelled({"draft": draft})
 
 
 def load(data: object, _present: Inputs) -> Inputs:
-    return Inputs.read(dict(Work.read(FORMAT.opened(data))))
+    return Inputs(draft=_Kept.read(FORMAT.opened(data)).draft)
 
 
-def on_show(inputs: Inputs, _show: Show) -> Inputs:
-    return Inputs(draft=inputs.draft)
+def _piece(draft: Draft) -> Piece[Inputs]:
+    name = f"Scenario “{draft.name}”" if draft.name else "Unnamed scenario"
+    return Piece(name, Inputs(draft=draft))
 
 
-def as_toml(inputs: Inputs, edition: Edition) -> str:
-    rules, roster = edition.rules.wargame, edition.roster
-    if inputs.draft.review(rules, roster).faults:
-        raise InvalidInputError("The scenario is not ready yet. What it needs is listed below.")
-    return inputs.draft.finished(rules, roster).to_toml()
+def missing(before: Inputs, after: Inputs) -> Iterator[Piece[Inputs]]:
+    if before.draft not in (EMPTY, after.draft, *shipped().values()):
+        yield _piece(before.draft)
+
+
+def retired(data: Any) -> Iterator[Piece[Inputs]]:
+    if data.get("replaced"):
+        yield _piece(Draft.read(data["replaced"]))
 
 
 def download(inputs: Inputs, edition: Edition) -> File:
     stem = "-".join(re.findall(r"\w+", inputs.draft.name.lower())) or "scenario"
     return File(f"{stem}.toml", as_toml(inputs, edition).encode())
+
+
+STORED = Stored[Inputs](
+    "draft",
+    dump,
+    load,
+    replacing=("start", "upload", "use_mine"),
+    missing=missing,
+    merge=lambda ours, theirs: ours if theirs.draft == EMPTY else opened(ours, theirs.draft),
+    retired=retired,
+)

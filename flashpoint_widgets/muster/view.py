@@ -14,7 +14,7 @@ from ..shared import controls
 from ..shared.edition import Edition
 from ..shared.html import RULE_NUMBER, join, rule_link, tag, with_links
 from ..shared.spec import Show, View
-from .actions import shipped, title
+from .actions import shipped
 from .edits import numbered
 from .forces_view import catalogue, forces, marker, sentence
 from .inputs import Inputs
@@ -108,7 +108,6 @@ def view(inputs: Inputs, edition: Edition, _show: Show) -> View:
                 ".",
             ),
             "starts": [{"scenario": key, "name": each.name} for key, each in shipped().items()],
-            "replaced": inputs.replaced and title(inputs.replaced),
             "undo": bool(inputs.earlier),
             "notice": inputs.notice,
             "playing": inputs.playing,

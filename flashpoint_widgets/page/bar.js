@@ -12,6 +12,7 @@ import { h, html } from "../shared/dom.js";
  *
  * @typedef {object} Commands
  * @property {() => void} edit
+ * @property {() => void} work
  * @property {() => void} togglePaste
  * @property {(text: string) => void} paste
  * @property {() => void} keep
@@ -37,9 +38,10 @@ function pasteBox(commands) {
 /**
  * @param {Bar} view
  * @param {boolean} pasting
+ * @param {string} problem One that Python does not know of.
  * @param {Commands} commands
  */
-export function bar(view, pasting, commands) {
+export function bar(view, pasting, problem, commands) {
   const quiet = { class: "fp-button fp-quiet" };
   const whose = view.visiting ? "Rules from a link" : "House rules";
   const state = view.counts ? [view.name && h("b", {}, `${view.name} · `), view.counts] : "none";
@@ -52,6 +54,7 @@ export function bar(view, pasting, commands) {
       view.visiting
         ? [button("Make them mine", commands.keep), button("Back to mine", commands.leave)]
         : button("Edit", commands.edit, { ...quiet, "aria-label": "Edit house rules" }),
+      button("Your work", commands.work, quiet),
       button("Open a link", commands.togglePaste, { ...quiet, "aria-expanded": pasting }),
       changes.length > 0 &&
         h(
@@ -63,6 +66,6 @@ export function bar(view, pasting, commands) {
         ),
     ),
     pasting && pasteBox(commands),
-    h("p", { class: "fp-error", role: "alert" }, view.problems.join(" ")),
+    h("p", { class: "fp-error", role: "alert" }, [...view.problems, problem].join(" ").trim()),
   ];
 }

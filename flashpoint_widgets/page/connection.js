@@ -1,4 +1,3 @@
-import { reloadKeepingWork } from "../shared/reload.js";
 import { hideNotice, showNotice } from "./notice.js";
 
 const BEAT_MS = 2000;
@@ -32,11 +31,11 @@ export function watchConnection(kernel) {
     const answer = await fetch(address, { signal }).catch(() => null);
     checking = false;
     // The server is there, but has ended the kernel as abandoned.
-    if (answer?.status === 404) return reloadKeepingWork();
+    if (answer?.status === 404) return location.reload();
     if (!answer?.ok) return tell();
     if (!connected()) return kernel.reconnect().catch(() => {});
     // A message sent just as the line died will never be answered.
-    if (wasCut && document.querySelector(".fp [aria-busy=true]")) return reloadKeepingWork();
+    if (wasCut && document.querySelector(".fp [aria-busy=true]")) return location.reload();
     inDoubt = wasCut = false;
     hideNotice();
   }

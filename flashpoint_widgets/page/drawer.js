@@ -1,43 +1,43 @@
-import { editor } from "../editor/editor.js";
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 
 /**
- * The editor, in a drawer that leaves the page in view and in use beside it.
- * @param {import("../shared/channel.js").Model} model The page's, whose view holds the editor's.
- * @param {(message: Record<string, any>) => Promise<any>} send
+ * A drawer that leaves the page in view and in use beside it.
+ * @param {string} name
+ * @param {string} words At its top.
+ * @param {(dialog: HTMLElement) => Promise<() => void>} fill Gives what empties it again.
+ * @param {() => void} [onClose]
  */
-export function editorDrawer(model, send) {
+export function drawer(name, words, fill, onClose) {
+  const done = button("Done", () => dialog.close(), { class: "fp-button fp-primary" });
+  const top = h("div", { class: "fp-drawer-top" }, words, done);
   const dialog = /** @type {HTMLDialogElement} */ (
     h("dialog", {
       class: "fp fp-drawer",
-      "aria-label": "House rules",
+      "aria-label": name,
       onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && dialog.close(),
+      onclose: () => onClose?.(),
     })
   );
-  /** @type {(() => void) | undefined} */
-  let unmount;
+  /** @type {Promise<() => void> | undefined} */
+  let filled;
 
   async function open() {
-    await send({ type: "edit" });
-    if (!unmount) {
-      const done = button("Done", () => dialog.close(), { class: "fp-button fp-primary" });
-      dialog.append(h("div", { class: "fp-drawer-top" }, "The whole book follows these.", done));
-      const own = {
-        get: () => model.get("view").editor,
-        send: (/** @type {object} */ message) => send({ type: "editor", message }),
-        on: model.on.bind(model),
-        off: model.off.bind(model),
-      };
-      unmount = editor.render({ model: own, el: dialog });
+    for (const other of document.querySelectorAll("dialog.fp-drawer[open]")) {
+      if (other !== dialog) /** @type {HTMLDialogElement} */ (other).close();
+    }
+    if (!filled) {
+      dialog.append(top);
       document.body.append(dialog);
     }
     dialog.show();
+    filled ??= fill(dialog);
+    await filled;
   }
 
   function remove() {
-    unmount?.();
+    filled?.then((empty) => empty());
     dialog.remove();
   }
-  return { open, remove };
+  return { open, remove, isOpen: () => dialog.open };
 }

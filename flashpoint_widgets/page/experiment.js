@@ -1,6 +1,6 @@
 import { patch } from "../shared/dom.js";
-import { keepAcrossReload } from "../shared/reload.js";
 import { shareLink } from "../shared/share.js";
+import { keepForTab } from "../shared/tab.js";
 import { guardTaps } from "../shared/taps.js";
 
 const handles = document.getElementsByClassName("noUi-handle");
@@ -19,9 +19,10 @@ function mendSliders() {
  * Work the Copy link and Reset buttons above the chapter's stock controls, and keep their values.
  * @param {HTMLElement} page
  * @param {(message: Record<string, any>) => Promise<any>} send
+ * @param {string} chapter
  * @returns {() => void} Stops that.
  */
-export function wireExperiments(page, send) {
+export function wireExperiments(page, send, chapter) {
   /** @param {MouseEvent} event */
   async function onClick({ target }) {
     const button = target instanceof Element ? target.closest("[data-fp-command]") : null;
@@ -41,11 +42,11 @@ export function wireExperiments(page, send) {
     [...document.querySelectorAll(".fp-live [data-fp-saved]")].map((saved) =>
       JSON.parse(saved.getAttribute("data-fp-saved") ?? ""),
     );
-  const forget = keepAcrossReload(
-    "experiments",
-    () => Object.fromEntries(values()),
-    (experiments) => send({ type: "restore", experiments }),
-  );
+  const { remembered, forget } = keepForTab(`${chapter} experiments`, () => ({
+    ...remembered,
+    ...Object.fromEntries(values()),
+  }));
+  if (Object.keys(remembered).length) send({ type: "restore", experiments: remembered });
   return () => {
     forget();
     watcher.disconnect();

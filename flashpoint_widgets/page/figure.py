@@ -7,6 +7,7 @@ import ipywidgets
 from markupsafe import Markup
 
 from flashpoint_engine.core.errors import FlashpointError
+from flashpoint_engine.core.model import on_screen
 
 from ..shared import parts
 from ..shared.edition import Edition
@@ -21,7 +22,9 @@ def drawn(draw: Callable[[Edition], Markup], edition: Edition, game: str) -> Mar
     except FlashpointError as error:
         if edition == Edition():
             raise
-        body = parts.box("house-rule", "House rule", "This example no longer works", str(error))
+        body = parts.box(
+            "house-rule", "House rule", "This example no longer works", on_screen(error)
+        )
     return tag("div", body, class_=f"fp fp-figure fp-game-{game}")
 
 

@@ -1,22 +1,44 @@
+import { editor } from "../editor/editor.js";
 import { openChannel } from "../shared/channel.js";
 import { h, patch } from "../shared/dom.js";
 import { holdInView } from "../shared/scroll.js";
-import { readStored, watchStored, writeStored } from "../shared/storage.js";
+import { offerCopy, readStored, watchStored } from "../shared/storage.js";
+import { keepForTab, PAGE_READY } from "../shared/tab.js";
 import { bar } from "./bar.js";
 import { watchConnection } from "./connection.js";
-import { editorDrawer } from "./drawer.js";
+import { drawer } from "./drawer.js";
 import { wireExperiments } from "./experiment.js";
 import { fragmentOf, linkedChapter, rememberVisit, visitedLink } from "./visit.js";
+import { joinWork, showWork } from "./work.js";
+
+const WORK = "#your-work";
 
 /** @param {{model: import("../shared/channel.js").Model, el: HTMLElement}} context */
 function render({ model, el }) {
   const root = h("div", { class: "fp fp-page", "data-lm-suppress-shortcuts": "true" });
   const channel = openChannel(model, redraw);
-  const drawer = editorDrawer(model, channel.send);
+  const { chapter, temporary } = model.get("view");
+  const editing = drawer("House rules", "The whole book follows these.", fillEditor, offerCopy);
+  const work = drawer("Your work", "Your work", async (dialog) =>
+    showWork(dialog.appendChild(h("div", { class: "fp-work" })), channel.send),
+  );
+  let problem = "";
   let pasting = false;
   let link = visitedLink();
   const stored = () => ({ house: readStored("house"), units: readStored("units") });
   let told = JSON.stringify({ house: null, units: null });
+
+  /** @param {HTMLElement} el */
+  async function fillEditor(el) {
+    await channel.send({ type: "edit" });
+    const own = {
+      get: () => model.get("view").editor,
+      send: (/** @type {object} */ message) => channel.send({ type: "editor", message }),
+      on: model.on.bind(model),
+      off: model.off.bind(model),
+    };
+    return editor.render({ model: own, el });
+  }
 
   /** @param {boolean} fresh Whether to open the link's widget too, and not only its rules. */
   async function tellPython(fresh) {
@@ -43,13 +65,15 @@ function render({ model, el }) {
 
   function leave() {
     link = null;
+    problem = "";
     if (fragmentOf(location.hash)) history.replaceState(null, "", location.href.split("#")[0]);
     tellPython(false);
   }
 
   /** @type {import("./bar.js").Commands} */
   const commands = {
-    edit: drawer.open,
+    edit: editing.open,
+    work: work.open,
     leave,
     togglePaste() {
       pasting = !pasting;
@@ -58,42 +82,58 @@ function render({ model, el }) {
     },
     paste(text) {
       pasting = false;
-      const chapter = linkedChapter(text);
-      if (!chapter || chapter === model.get("view").chapter) visit(text);
-      else location.assign(`${chapter}.ipynb#${fragmentOf(text)}`);
+      const linked = linkedChapter(text);
+      if (!linked || linked === chapter) visit(text);
+      else location.assign(`${linked}.ipynb#${fragmentOf(text)}`);
     },
-    keep() {
-      const { house, units, warning } = model.get("view").visiting;
-      if (warning && !confirm(warning)) return;
-      writeStored("house", JSON.stringify(house));
-      if (units) writeStored("units", JSON.stringify(units));
+    async keep() {
+      for (const [key, text] of Object.entries(model.get("view").visiting ?? {})) {
+        const refusal = await joinWork(channel.send, key, String(text), true);
+        if (!refusal) continue;
+        problem = `They are not yours yet, as ${refusal}. They still apply in this tab.`;
+        return redraw();
+      }
       leave();
     },
   };
 
   function redraw() {
     root.setAttribute("aria-busy", String(channel.pending().length > 0));
-    patch(root, bar(model.get("view"), pasting, commands));
+    patch(root, bar(model.get("view"), pasting, problem, commands));
   }
 
   function onHash() {
-    if (fragmentOf(location.hash)) visit(location.hash);
+    if (location.hash === WORK) work.open();
+    if (!fragmentOf(location.hash)) return;
+    // Back and a reload come to this entry again, and must not undo what was done since.
+    history.replaceState({ ...history.state, opened: location.hash }, "");
+    visit(location.hash);
   }
   const changed = () => JSON.stringify(stored()) !== told;
   const unwatch = watchStored(() => changed() && tellPython(false));
   addEventListener("hashchange", onHash);
-  const unwire = wireExperiments(el, channel.send);
+  const unwire = wireExperiments(el, channel.send, chapter);
+  const { remembered, forget } = keepForTab(`${chapter} page`, () => ({
+    editing: editing.isOpen(),
+  }));
 
   el.append(root);
   redraw();
-  if (fragmentOf(location.hash)) onHash();
-  else if (link || changed()) tellPython(false);
+  root.toggleAttribute("data-fp-temporary", temporary);
+  if (history.state?.opened === location.hash) link ??= fragmentOf(location.hash);
+  else onHash();
+  if (!channel.pending().some(({ type }) => type === "read") && (link || changed()))
+    tellPython(false);
+  dispatchEvent(new Event(PAGE_READY));
+  if (remembered.editing) editing.open();
   watchConnection(model.widget_manager?.kernel);
   return () => {
     removeEventListener("hashchange", onHash);
     unwatch();
     unwire();
-    drawer.remove();
+    forget();
+    editing.remove();
+    work.remove();
     channel.close();
   };
 }

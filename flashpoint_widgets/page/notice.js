@@ -1,6 +1,5 @@
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { reloadKeepingWork } from "../shared/reload.js";
 
 export function hideNotice() {
   document.querySelector(".fp-lost")?.remove();
@@ -21,7 +20,7 @@ export function showNotice(headline, detail, offer) {
       "div",
       { class: "fp-lost", role: "alert" },
       h("p", {}, h("strong", {}, headline), ` ${detail}`),
-      button(offer, reloadKeepingWork, { class: "fp-button fp-primary" }),
+      button(offer, () => location.reload(), { class: "fp-button fp-primary" }),
     ),
   );
 }

@@ -1,4 +1,7 @@
+import json
+import os
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar, overload
 
 import ipywidgets
@@ -9,8 +12,7 @@ from flashpoint_engine.core.model import quote, suggest
 from flashpoint_engine.core.words import counted, listed
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.rules import book_settings
-from flashpoint_engine.wargame.own_units import stored_units, without_samples
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
+from flashpoint_engine.wargame.own_units import own_rows, stored_units
 
 from ..editor.inputs import EditorInputs
 from ..editor.view import SPEC as EDITOR
@@ -18,14 +20,18 @@ from ..figures import wording
 from ..figures.rulings import change, notes
 from ..shared.contents import chapters
 from ..shared.edition import BOOK_EDITION, Edition
-from ..shared.html import join, rule_link
+from ..shared.html import join, rule_link, tag
 from ..shared.links import Link
 from ..shared.messages import ack_of, checked, refusal_of
 from ..shared.session import Session
 from ..shared.widget import RuleWidget, Viewer
+from . import work
 from .experiment import Experiment
 from .figure import Figure
 from .reading import Reading, read
+
+_BINDER = "BINDER_LAUNCH_HOST"
+"""Set by a BinderHub, whose next launch may have another address, and so other storage."""
 
 Arguments = ParamSpec("Arguments")
 Shown = TypeVar("Shown", bound=RuleWidget)
@@ -42,7 +48,10 @@ class Page(Viewer):
         self._edition = BOOK_EDITION
         self._followers: list[RuleWidget | Figure | Experiment] = []
         self._editor: Session[EditorInputs] | None = None
-        super().__init__("page", {**_bar(Reading(BOOK_EDITION)), "chapter": chapter})
+        super().__init__(
+            "page",
+            {**_bar(Reading(BOOK_EDITION)), "chapter": chapter, "temporary": _BINDER in os.environ},
+        )
 
     @overload
     def show(self, part: Shown, /) -> Shown: ...
@@ -89,8 +98,11 @@ class Page(Viewer):
 
     def _receive(self, message: object) -> None:
         view = {**self.view, "ack": ack_of(message), "opened": None, "link": None}
+        view |= {"work": None, "refusal": None}
         if refusal := refusal_of(lambda: self._dispatch(checked(message), view)):
-            view["problems"] = [refusal]
+            view["refusal"] = refusal
+            if not (isinstance(message, dict) and message.get("type") in ("describe", "join")):
+                view["problems"] = [refusal]
         self.view = view
 
     def _dispatch(self, message: dict[str, Any], view: dict[str, Any]) -> None:
@@ -114,7 +126,12 @@ class Page(Viewer):
                 self._experiment(title)._borrow(self._experiment(title).opening)
             case {"type": "restore", "experiments": dict(experiments)}:
                 for title, values in experiments.items():
-                    self._experiment(title)._borrow(values)
+                    # The chapter may have changed since the tab last saw it.
+                    refusal_of(partial(self._restore, title, values))
+            case {"type": "describe", "key": str(key), "text": str(text)}:
+                view["work"] = work.described(key, text)
+            case {"type": "join", "key": str(key), "own": str() | None as own, "text": str(text)}:
+                view["work"] = work.joined(key, own, text, whole=bool(message.get("whole")))
             case {"type": "edit"}:
                 view["editor"] = self._editing().view
             case {"type": "editor", "message": inner}:
@@ -143,6 +160,9 @@ class Page(Viewer):
             if isinstance(follower, Experiment) and follower.title == title:
                 return follower
         raise InvalidInputError(f"This chapter has nothing called {quote(title)}.")
+
+    def _restore(self, title: str, values: object) -> None:
+        self._experiment(title)._borrow(values)
 
     def _open(self, link: Link) -> str:
         """Give a link's inputs to its widget, or if that has gone, to the last of its kind."""
@@ -179,12 +199,16 @@ def house_changes(house: HouseRules) -> list[Markup]:
 def _bar(reading: Reading) -> dict[str, Any]:
     edition = reading.edition
     changes = house_changes(edition.house)
-    units = sum(unit not in SAMPLE_ROSTER.units for unit in edition.roster.units)
-    counts = [counted(n, noun) for n, noun in ((len(changes), "change"), (units, "new unit")) if n]
+    units, weapons = own_rows(edition.roster)
+    sizes = {"change": len(changes), "new unit": len(units), "new weapon": len(weapons)}
+    counts = [counted(size, noun) for noun, size in sizes.items() if size]
+    for label, rows in (("Units", units), ("Weapons", weapons)):
+        if rows:
+            changes.append(join(tag("b", f"{label}: "), listed(row.name for row in rows), "."))
     visiting = edition != reading.own
     return {
-        "name": edition.house.name if changes else "",
-        "why": edition.house.why if changes else "",
+        "name": edition.house.name if edition.house.changes else "",
+        "why": edition.house.why if edition.house.changes else "",
         "counts": ", ".join(counts),
         "changes": changes,
         "visiting": _keeping(reading) if visiting else None,
@@ -192,15 +216,10 @@ def _bar(reading: Reading) -> dict[str, Any]:
     }
 
 
-def _keeping(reading: Reading) -> dict[str, Any]:
-    """What to store if the reader adopts a link's rules and units."""
+def _keeping(reading: Reading) -> dict[str, str]:
+    """What to store, by key, if the reader adopts a link's rules and units."""
     own, linked = reading.own, reading.edition
-    units = without_samples(linked.roster)
-    replaced = ["house rules"] if own.house.changes and own.house != linked.house else []
-    mine = {unit.name for unit in without_samples(own.roster).units if unit not in units.units}
-    replaced += [unit.name for unit in units.units if unit.name in mine]
-    return {
-        "house": linked.house.to_json(),
-        "units": None if linked.roster == own.roster else stored_units(linked.roster),
-        "warning": f"This replaces your own {listed(replaced)}. Go ahead?" if replaced else "",
-    }
+    texts = {"house": json.dumps(linked.house.to_json())}
+    if linked.roster != own.roster:
+        texts["units"] = json.dumps(stored_units(linked.roster))
+    return texts

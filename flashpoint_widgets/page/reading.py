@@ -5,6 +5,7 @@ from functools import cached_property
 
 from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.core.files import parse_json
+from flashpoint_engine.core.model import on_screen
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.wargame.own_units import with_samples, without_samples
 from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster
@@ -34,13 +35,13 @@ def read(house: str | None, units: str | None, link: str | None = None) -> Readi
     try:
         rules = HouseRules.read(parse_json(house)) if house else rules
     except FlashpointError as error:
-        problems.append(f"Your saved house rules could not be opened: {error}.")
+        problems.append(f"Your saved house rules could not be opened: {on_screen(error)}.")
     try:
         roster = with_samples(Roster.read(parse_json(units))) if units else roster
     except FlashpointError as error:
-        problems.append(f"Your saved units could not be opened: {error}.")
+        problems.append(f"Your saved units could not be opened: {on_screen(error)}.")
     try:
         visited = Link.read(link) if link else None
     except FlashpointError as error:
-        problems.append(f"The link could not be opened: {error}.")
+        problems.append(f"The link could not be opened: {on_screen(error)}.")
     return Reading(Edition(rules, roster), visited, tuple(problems))

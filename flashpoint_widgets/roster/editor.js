@@ -23,16 +23,16 @@ const ROWS_A_PAGE = 12;
  */
 function sheetSection(table, sheet, ui) {
   const pages = Math.max(1, Math.ceil(sheet.rows.length / ROWS_A_PAGE));
-  const page = Math.min(ui.local[table] ?? 0, pages - 1);
+  const page = Math.min(ui.tab[table] ?? 0, pages - 1);
   const shown = [...sheet.rows.keys()].slice(page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE);
   /** @param {number} to */
   function turn(to) {
-    ui.local[table] = to;
+    ui.tab[table] = to;
     ui.redraw();
   }
   /** @param {string} name */
   function add(name) {
-    ui.local[table] = Math.floor(sheet.rows.length / ROWS_A_PAGE);
+    ui.tab[table] = Math.floor(sheet.rows.length / ROWS_A_PAGE);
     ui.act("add", { table, name });
   }
   const title = `Your ${table}`;

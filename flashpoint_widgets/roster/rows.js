@@ -118,15 +118,15 @@ export function sheetRow(sheet, index, ui) {
   const { name } = row.values;
   const table = `${sheet.noun}s`;
   const key = `${table} ${index}`;
-  const open = ui.local.open === key;
+  const open = ui.tab.open === key;
   /** @type {Setter} */
   const set = (field, value) => ui.act("edit", { table, row: index, field, value });
   function toggle() {
-    ui.local.open = open ? null : key;
+    ui.tab.open = open ? null : key;
     ui.redraw();
   }
   function remove() {
-    ui.local.open = null;
+    ui.tab.open = null;
     ui.act("delete", { table, name });
   }
   const quiet = { class: "fp-button fp-quiet" };

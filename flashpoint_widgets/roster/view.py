@@ -5,7 +5,6 @@ from typing import Any, get_args
 from flashpoint_engine.core.files import LARGEST_FILE
 from flashpoint_engine.core.words import counted
 from flashpoint_engine.core.workbooks import LARGEST_UNPACKED
-from flashpoint_engine.wargame.own_units import stored_units
 from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, STAT_NAMES, Roster
 from flashpoint_engine.wargame.sheets import FORMATS, export_roster, template
 from flashpoint_engine.wargame.sheets.columns import Table
@@ -14,9 +13,10 @@ from flashpoint_engine.wargame.sheets.writing import Profile, cell_text, fields_
 
 from ..shared.edition import Edition
 from ..shared.files import File
-from ..shared.spec import Show, Spec, Stored, View
+from ..shared.spec import Show, Spec, View
 from . import actions
-from .inputs import RosterInputs, load
+from .inputs import RosterInputs
+from .keeping import STORED
 
 _IN_THE_TABLE = {
     "units": (*STAT_NAMES, "points"),
@@ -114,6 +114,6 @@ SPEC = Spec(
         **{ending: _export(ending) for ending in FORMATS},
         **{f"template.{ending}": _template(ending) for ending in FORMATS},
     },
-    stored=Stored("units", dump=lambda inputs: stored_units(inputs.rows.roster), load=load),
+    stored=STORED,
     edits=lambda inputs, edition: replace(edition, roster=inputs.rows.roster),
 )

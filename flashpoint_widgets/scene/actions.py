@@ -13,7 +13,6 @@ from flashpoint_engine.core.model import Model, Whole, quote
 from ..shared.edition import Edition
 from ..shared.ids import new_id
 from .inputs import CHANCE, Kept, Step, TableInputs
-from .keeping import upload
 
 Arguments = Mapping[str, Any]
 Act = Callable[[TableInputs, Edition, Arguments], TableInputs]
@@ -39,7 +38,7 @@ class _Choice(Model):
 
 
 def go(table: TableInputs, _: Edition, arguments: Arguments) -> TableInputs:
-    return table.afresh(screen=_Going.read(arguments).screen, removed=None)
+    return table.afresh(screen=_Going.read(arguments).screen)
 
 
 def _begin(table: TableInputs, edition: Edition, setup: Setup, ready: str = "") -> TableInputs:
@@ -47,7 +46,7 @@ def _begin(table: TableInputs, edition: Edition, setup: Setup, ready: str = "") 
     if setup.rival == "best":
         best_play(play.rules, play.scene)  # Refuses at once a scene that is too large to solve.
     kept = Kept(id=new_id(), play=play, ready=ready, reading=bool(ready))
-    return table.afresh(scenes=table.with_more(kept), screen="scene", open=kept.id, removed=None)
+    return table.afresh(scenes=table.with_more(kept), screen="scene", open=kept.id)
 
 
 def start(table: TableInputs, edition: Edition, _: Arguments) -> TableInputs:
@@ -80,18 +79,12 @@ def _named(table: TableInputs, arguments: Arguments) -> Kept:
 
 
 def resume(table: TableInputs, _: Edition, arguments: Arguments) -> TableInputs:
-    return table.afresh(screen="scene", open=_named(table, arguments).id, removed=None)
+    return table.afresh(screen="scene", open=_named(table, arguments).id)
 
 
 def remove(table: TableInputs, _: Edition, arguments: Arguments) -> TableInputs:
     gone = _named(table, arguments)
-    return table.afresh(scenes=tuple(kept for kept in table.scenes if kept != gone), removed=gone)
-
-
-def bring_back(table: TableInputs, _: Edition, __: Arguments) -> TableInputs:
-    if table.removed is None:
-        raise InvalidInputError("there is no scene to bring back")
-    return table.afresh(scenes=table.with_more(table.removed.but(id=new_id())), removed=None)
+    return table.afresh(scenes=tuple(kept for kept in table.scenes if kept != gone))
 
 
 def _move(work: Callable[[TableInputs, Kept, Arguments], TableInputs], *steps: Step) -> Act:
@@ -153,8 +146,6 @@ ACTIONS: dict[str, Act] = {
     "suggested": suggested,
     "resume": resume,
     "remove": remove,
-    "bring_back": bring_back,
-    "upload": upload,
     "again": _again,
     "next": _move(lambda table, kept, _: table.playing(kept.play), "opening", "result"),
     "pick": _move(_pick, "pick", "second"),

@@ -9,7 +9,6 @@ import { table } from "./table.js";
  * @property {{key: string, name: string, lesson: boolean, text: string, terms: string}[]} ready
  * @property {{id: string, name: string, text: string}[]} scenes
  * @property {string} notice
- * @property {string | null} removed
  * @property {{chance: string, title: string, text: string, setup: object}[]} suggestions
  *
  * @typedef {import("../shared/widget.js").View<Data>} View
@@ -47,12 +46,10 @@ function home({ data }, ui) {
       { class: first ? "fp-offer fp-first" : "fp-offer", key },
     );
   });
-  const news = data.removed
-    ? [`Removed “${data.removed}”.`, button("Bring it back", () => move(ui, "bring_back"))]
-    : data.notice;
   return [
     now(kept.length ? "Your scenes" : "Play a ready scene"),
-    news && h("p", { class: "fp-news fp-aside fp-row", role: "status", tabindex: -1 }, news),
+    data.notice &&
+      h("p", { class: "fp-news fp-aside fp-row", role: "status", tabindex: -1 }, data.notice),
     kept.length > 0 && [h("div", { class: "fp-shelf" }, kept), heading("Play a ready scene")],
     h("div", { class: "fp-offers" }, ready),
     heading("Run your own"),

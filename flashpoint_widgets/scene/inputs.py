@@ -54,7 +54,6 @@ class TableInputs(Model):
     handed_over: bool = False
     aim: Aim = Aim()
     tuned: bool = False
-    removed: Kept | None = None
     notice: str = ""
     arrived: bool = False
     """From now on this tab keeps its own place, and takes only scenes from other tabs."""

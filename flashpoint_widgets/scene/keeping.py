@@ -1,20 +1,21 @@
 """Scenes in the browser's storage and in files. No pick is in either before its reveal."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic import Field, field_validator
 
-from flashpoint_engine.challenge.play import Setup
-from flashpoint_engine.core.errors import FlashpointError, located
+from flashpoint_engine.challenge import play_words
+from flashpoint_engine.challenge.play import Play, Setup
+from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.core.formats import Format
-from flashpoint_engine.core.model import Model
+from flashpoint_engine.core.model import Model, on_screen
 from flashpoint_engine.core.words import counted
 
 from ..shared.edition import Edition
 from ..shared.files import File
 from ..shared.ids import new_id
-from ..shared.spec import Show
+from ..shared.spec import Piece, Show, Stored
 from .inputs import MOST_SCENES, Kept, Screen, TableInputs
 
 FORMAT = Format("scenes", 1)
@@ -57,7 +58,9 @@ def load(data: object, present: TableInputs) -> TableInputs:
         return table.afresh()
     except FlashpointError as error:
         # One scene that is too large to solve must not shut the reader out of the others.
-        return table.afresh(screen="home", notice=f"That scene could not be opened: {error}.")
+        return table.afresh(
+            screen="home", notice=f"That scene could not be opened: {on_screen(error)}."
+        )
 
 
 def on_show(table: TableInputs, _: Show) -> TableInputs:
@@ -71,20 +74,40 @@ def download(table: TableInputs, _: Edition) -> File:
     return File.of_json("flashpoint-scenes.json", FORMAT.labelled(scenes))
 
 
-def upload(table: TableInputs, _: Edition, arguments: Mapping[str, Any]) -> TableInputs:
-    """Adds the file's scenes. One that has gone differently here is kept beside it."""
-    file = File.uploaded(arguments)
-    with located(file.name):
-        offered = Shelf.read(FORMAT.opened(file.json())).scenes
-        ids, plays = {kept.id for kept in table.scenes}, {kept.play for kept in table.scenes}
-        added = [
-            kept.but(id=new_id()) if kept.id in ids else kept
-            for kept in offered
-            if kept.play not in plays
-        ]
-        scenes = table.with_more(*added)
-    known = len(offered) - len(added)
+def _leads_to(earlier: Play, later: Play) -> bool:
+    while later.rounds and later != earlier and len(later.rounds) >= len(earlier.rounds):
+        later = later.undo()
+    return later == earlier
+
+
+def missing(before: TableInputs, after: TableInputs) -> Iterator[Piece[TableInputs]]:
+    now = {kept.id: kept.play for kept in after.scenes}
+    for kept in before.scenes:
+        if kept.id not in now or not _leads_to(kept.play, now[kept.id]):
+            name = f"Scene “{play_words.title(kept.play.setup)}”"
+            yield Piece(name, TableInputs(scenes=(kept,)))
+
+
+def merge(ours: TableInputs, theirs: TableInputs) -> TableInputs:
+    """A scene that was played on replaces ours. One that has gone differently is kept beside it."""
+    scenes, added, updated = {kept.id: kept for kept in ours.scenes}, [], 0
+    for kept in theirs.scenes:
+        own = scenes.get(kept.id)
+        if own is None:
+            added.append(kept)
+        elif _leads_to(kept.play, own.play):
+            continue
+        elif _leads_to(own.play, kept.play):
+            scenes[kept.id], updated = kept, updated + 1
+        elif all(kept.play != other.play for other in ours.scenes):
+            added.append(kept.but(id=new_id()))
     notice = f"Added {counted(len(added), 'scene')}."
-    if known:
+    if updated:
+        notice += f" Brought {updated} up to date."
+    if known := len(theirs.scenes) - len(added) - updated:
         notice += f" You already had {known}."
-    return table.afresh(scenes=scenes, screen="home", notice=notice)
+    every = ours.but(scenes=tuple(scenes.values())).with_more(*added)
+    return ours.afresh(scenes=every, screen="home", notice=notice)
+
+
+STORED = Stored("scenes", dump, load, on_show, ("remove",), missing, merge)

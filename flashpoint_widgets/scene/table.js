@@ -63,8 +63,8 @@ function picking(data, _, doing) {
 /** @type {Drawing} */
 function rolling(data, ui, doing) {
   // Kept for the round, so that after an undo only the wrong die needs typing again.
-  if (ui.local.typed?.at !== data.moment) ui.local.typed = { at: data.moment };
-  const { typed } = ui.local;
+  if (ui.tab.typed?.at !== data.moment) ui.tab.typed = { at: data.moment };
+  const { typed } = ui.tab;
   const face = (/** @type {string} */ side) =>
     h(
       "label",

@@ -81,6 +81,7 @@ def table_view(table: TableInputs, kept: Kept, step: Step, present: ChallengeRul
         steps=_steps(play, step),
         controls=controls,
         data=data,
+        finished=step == "over",
     )
 
 

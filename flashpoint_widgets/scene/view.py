@@ -6,11 +6,12 @@ from flashpoint_engine.challenge.play_ready import ready_scenes
 from flashpoint_engine.challenge.questions import MOST_CHARACTERS
 from flashpoint_engine.challenge.rules import MOST_ROUNDS
 from flashpoint_engine.core.errors import FlashpointError
+from flashpoint_engine.core.model import on_screen
 from flashpoint_engine.core.words import counted, signed
 
 from ..shared.controls import menu, slider, stepper, text
 from ..shared.edition import Edition
-from ..shared.spec import Show, Spec, Stored, View
+from ..shared.spec import Show, Spec, View
 from . import actions, keeping
 from .inputs import Kept, TableInputs
 from .table_view import RIVALS, table_view
@@ -30,7 +31,7 @@ def _terms(rules: ChallengeRules, setup: Setup) -> str:
     try:
         return play_words.terms(rules, setup)
     except FlashpointError as error:
-        return f"Not possible under your house rules ({error})."
+        return f"Not possible under your house rules ({on_screen(error)})."
 
 
 def _standing(kept: Kept) -> str:
@@ -65,7 +66,6 @@ def _home(table: TableInputs, rules: ChallengeRules) -> View:
             "ready": ready,
             "scenes": scenes,
             "notice": table.notice,
-            "removed": table.removed and play_words.title(table.removed.play.setup),
         },
     )
 
@@ -136,7 +136,7 @@ SPEC = Spec(
     actions=actions.ACTIONS,
     settle=actions.settle,
     downloads={"scenes": keeping.download},
-    stored=Stored("scenes", keeping.dump, keeping.load, keeping.on_show),
+    stored=keeping.STORED,
     home="challenge-play",
     label="Play",
 )

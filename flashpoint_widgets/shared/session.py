@@ -1,5 +1,6 @@
 """One widget's state, and what messages from the browser do to it. It knows no toolkit."""
 
+import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic
@@ -10,12 +11,13 @@ from flashpoint_engine.core.model import quote, suggest
 from flashpoint_engine.house_rules import HouseRules, value_of
 from flashpoint_engine.rules import BOOK_RULES, book_settings
 
-from . import controls, parts
+from . import controls, parts, store
 from .edition import BOOK_EDITION, Edition
+from .files import File
 from .html import rule_link
 from .links import Link
 from .messages import ack_of, checked, refusal_of
-from .spec import Inputs, Show, Spec, View
+from .spec import Inputs, Show, Spec, Stored, View
 
 STANDARD_PARTS = ("steps", "switches")
 _SWITCH = "switch:"
@@ -39,6 +41,8 @@ class Session(Generic[Inputs]):
 
     state: State[Inputs]
     view: dict[str, Any]
+    aside: list[dict[str, str]]
+    """The work that the latest action, load or upload replaced, for the store to keep."""
 
     def __init__(
         self,
@@ -54,6 +58,10 @@ class Session(Generic[Inputs]):
         self.chapter = spec.home
         self.show = Show(None if show is None else tuple(map(self._known_part, show)))
         self.opening = spec.inputs.read(_merged(spec.inputs.read({}).model_dump(), inputs or {}))
+        self.aside = []
+        # A tab's memory of one widget must reach no other, nor this one once its cell has changed.
+        opening = f"{spec.folder} {self.title} {self.show} {self.opening.model_dump_json()}"
+        self._identity = hashlib.sha256(opening.encode()).hexdigest()[:12]
         self._enter(State(self.opening, edition))
 
     def set(self, changes: Mapping[str, object]) -> None:
@@ -69,10 +77,22 @@ class Session(Generic[Inputs]):
         self._enter(replace(self.state, inputs=self.spec.inputs.read(data), switched=switched))
 
     def act(self, name: str, arguments: Mapping[str, Any] | None = None) -> None:
-        if name not in self.spec.actions:
+        """A stored widget with no "upload" of its own joins the file to the reader's work."""
+        before, stored = self.state.inputs, self.spec.stored
+        if name in self.spec.actions:
+            inputs = self.spec.actions[name](before, self.state.effective, arguments or {})
+            lost = stored.missing(before, inputs) if stored and name in stored.replacing else ()
+            self._take(store.Outcome(inputs, tuple(lost)))
+        elif stored and name == "upload":
+            file = File.uploaded(arguments or {})
+            with located(file.name):
+                self.join(file.json())
+        else:
             raise InvalidInputError(f"no action is called {quote(name)}")
-        inputs = self.spec.actions[name](self.state.inputs, self.state.effective, arguments or {})
-        self._enter(replace(self.state, inputs=inputs))
+
+    def join(self, data: object) -> None:
+        """Add stored work, from a file or from what was set aside, to the reader's."""
+        self._take(store.joined(self._stored, self.state.inputs, data))
 
     def open(self, saved: object, *, borrowed: bool = False) -> None:
         """Go back to what a view held as `saved`. What is borrowed, from a link, is not stored."""
@@ -80,21 +100,28 @@ class Session(Generic[Inputs]):
             case {"inputs": data, "switched": dict(switched)}:
                 stored = self.spec.stored
                 inputs = stored.load(data, self.opening) if stored else self.spec.inputs.read(data)
+                if not borrowed:
+                    roster = self.state.edition.roster
+                    inputs = self.spec.with_roster(inputs, roster, roster)
                 self._enter(State(inputs, self.state.edition, switched, borrowed))
             case _:
                 raise InvalidInputError("the saved inputs are damaged")
 
-    def load(self, text: str | None) -> None:
-        """Take on what the browser has stored."""
-        if not self.spec.stored:
-            raise InvalidInputError("this widget stores nothing")
+    def load(self, text: str | None, base: object = None) -> None:
+        """Take on what the browser has stored, keeping any changes made here since `base`."""
+        stored, present = self._stored, self.state.inputs
         with located("what this browser had saved could not be opened"):
-            inputs = self.opening
-            if text is not None:
-                inputs = self.spec.stored.load(parse_json(text), self.state.inputs)
+            if text is None:
+                outcome = store.Outcome(self.opening if base is None else present)
+            elif base is None:
+                # A link's battle or scene must not stay on the table.
+                place = self.opening if self.state.borrowed else present
+                outcome = store.loaded(stored, parse_json(text), place)
+            else:
+                outcome = store.reconciled(stored, base, present, parse_json(text))
             roster = self.state.edition.roster
-            inputs = self.spec.with_roster(inputs, roster, roster)
-            self._enter(replace(self.state, inputs=inputs, borrowed=False))
+            inputs = self.spec.with_roster(outcome.inputs, roster, roster)
+            self._take(replace(outcome, inputs=inputs), borrowed=False)
 
     def reset(self) -> None:
         if self.spec.stored:
@@ -106,7 +133,7 @@ class Session(Generic[Inputs]):
         """Take on the reader's rules and units."""
         inputs = self.spec.with_roster(self.state.inputs, self.state.edition.roster, edition.roster)
         state = replace(self.state, inputs=inputs, edition=edition, switched={})
-        if refusal := refusal_of(lambda: self._enter(state)):
+        if refusal := refusal_of(lambda: self._enter(state), self.spec.inputs, self.view):
             # Keep the controls, so that the reader can move to a situation that is allowed.
             self.state = state
             error = f"Not possible with your house rules and units: {refusal}"
@@ -124,9 +151,11 @@ class Session(Generic[Inputs]):
     def receive(self, message: object) -> dict[str, Any]:
         """The view after a message from the browser. Never raises."""
         extras: dict[str, Any] = {}
-        if refusal := refusal_of(lambda: self._dispatch(checked(message), extras)):
+        self.aside = []
+        form, view = self.spec.inputs, self.view
+        if refusal := refusal_of(lambda: self._dispatch(checked(message), extras), form, view):
             extras = {"error": refusal}
-        return {**self.view, **extras, "ack": ack_of(message)}
+        return {**self.view, **extras, "aside": self.aside, "ack": ack_of(message)}
 
     def _dispatch(self, message: dict[str, Any], extras: dict[str, Any]) -> None:
         match message:
@@ -134,10 +163,15 @@ class Session(Generic[Inputs]):
                 self.set(changes)
             case {"type": "act", "name": str(name), "arguments": dict(arguments)}:
                 self.act(name, arguments)
-            case {"type": "open", "saved": saved}:
-                self.open(saved)
+            case {"type": "resume", "saved": saved}:
+                # A link that has just been opened comes before the tab's memory.
+                if not self.state.borrowed:
+                    self.open(saved, borrowed=bool(message.get("borrowed")))
             case {"type": "load", "text": str() | None as text}:
-                self.load(text)
+                if message.get("mine") or not self.state.borrowed:
+                    self.load(text, message.get("base"))
+            case {"type": "join", "text": str(text)}:
+                self.join(parse_json(text))
             case {"type": "reset"}:
                 self.reset()
             case {"type": "link"}:
@@ -147,6 +181,16 @@ class Session(Generic[Inputs]):
                 extras["file"] = file.to_json()
             case _:
                 raise InvalidInputError("the message is of no known kind")
+
+    @property
+    def _stored(self) -> Stored[Inputs]:
+        if not self.spec.stored:
+            raise InvalidInputError("this widget stores nothing")
+        return self.spec.stored
+
+    def _take(self, outcome: store.Outcome[Inputs], **changes: Any) -> None:
+        self._enter(replace(self.state, inputs=outcome.inputs, **changes))
+        self.aside = store.listed(self._stored, outcome.aside) if outcome.aside else []
 
     def _saved(self, state: State[Inputs]) -> dict[str, Any]:
         stored = self.spec.stored
@@ -159,6 +203,7 @@ class Session(Generic[Inputs]):
         original = self._original(state.inputs, edition) if view.results else {}
         self.view = {
             "widget": self.spec.folder,
+            "identity": self._identity,
             "game": self.spec.game,
             "label": self.spec.label,
             "title": self.title,
@@ -178,6 +223,7 @@ class Session(Generic[Inputs]):
             "saved": self._saved(state),
             "storage": self.spec.stored and self.spec.stored.key,
             "borrowed": state.borrowed,
+            "finished": view.finished,
             "resettable": not self.spec.stored or "reset" in self.spec.actions,
             "largest_file": LARGEST_FILE,
             "error": None,

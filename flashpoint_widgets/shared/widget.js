@@ -3,8 +3,8 @@ import { button, fold, group } from "./controls.js";
 import { h, html, patch } from "./dom.js";
 import { saveFile, uploadButton } from "./files.js";
 import { keepInStorage } from "./keeper.js";
-import { keepAcrossReload } from "./reload.js";
 import { shareLink } from "./share.js";
+import { afterPage, finishTyping, keepForTab } from "./tab.js";
 import { guardTaps } from "./taps.js";
 
 const SLOW_ANSWER_MS = 60;
@@ -13,6 +13,7 @@ const SLOW_ANSWER_MS = 60;
  * @template [Data=any]
  * @typedef {object} View As made by session.py.
  * @property {string} widget
+ * @property {string} identity
  * @property {string} game
  * @property {string} label
  * @property {string} title
@@ -26,6 +27,8 @@ const SLOW_ANSWER_MS = 60;
  * @property {{inputs: any, switched: object}} saved
  * @property {string | null} storage
  * @property {boolean} borrowed
+ * @property {boolean} finished
+ * @property {import("./storage.js").Piece[]} [aside]
  * @property {boolean} resettable
  * @property {number} largest_file
  * @property {string | null} error
@@ -36,6 +39,7 @@ const SLOW_ANSWER_MS = 60;
  * @property {string} id Unique on the page.
  * @property {HTMLElement} root
  * @property {Record<string, any>} local Kept between drawings, for a drag or a selection.
+ * @property {Record<string, any>} tab As `local`, but JSON data that outlasts Back and a reload.
  * @property {(path: string, value: any) => Promise<any>} set
  * @property {(path: string, confirmed: any) => any} value The latest value, even if unconfirmed.
  * @property {(name: string, args?: object, key?: string) => Promise<any>} act
@@ -111,14 +115,16 @@ export function widget(draw) {
       root.setAttribute("aria-busy", "true");
       return channel.send(message, key);
     }
-    const keeper = keepInStorage(latest, send, complain);
+    const { remembered, forget } = keepForTab(latest().identity, remember);
+    const memory = { tab: {}, ...remembered };
+    const keeper = keepInStorage(latest, send, memory);
+    let resumed = false;
 
     /** @type {typeof channel.send} */
     function change(message, key) {
       problem = "";
       copied = null;
-      keeper.catchUp();
-      return send(message, key).then(keeper.save);
+      return keeper.change(message, key);
     }
 
     /** @type {Ui} */
@@ -126,6 +132,7 @@ export function widget(draw) {
       id: `fp-${Math.random().toString(36).slice(2, 10)}`,
       root,
       local: {},
+      tab: memory.tab,
       set(path, value) {
         const answer = change({ type: "set", changes: { [path]: value } }, path);
         // A quick answer makes this drawing needless.
@@ -153,6 +160,29 @@ export function widget(draw) {
         button(label, async () => saveFile((await send({ type: "download", name })).file)),
       redraw,
     };
+
+    /** @param {boolean} leaving */
+    function remember(leaving) {
+      if (!resumed) return remembered;
+      if (leaving) finishTyping(root);
+      const { saved, borrowed, storage } = latest();
+      const unanswered = channel.pending().filter(({ type }) => type === "set" || type === "act");
+      const stamp = unanswered.length ? keeper.stamp() : null;
+      return { ...memory, saved: (borrowed || !storage) && saved, borrowed, unanswered, stamp };
+    }
+
+    /** Carry on from where this tab left the widget, with any change that Python never answered. */
+    async function resume() {
+      const { saved, borrowed, unanswered = [], stamp } = remembered;
+      const differs = saved && JSON.stringify(saved) !== JSON.stringify(latest().saved);
+      const answers = [(differs || borrowed) && send({ type: "resume", saved, borrowed })];
+      keeper.catchUp();
+      const linked = latest().borrowed && !borrowed;
+      if (stamp === keeper.stamp() && !linked)
+        answers.push(...unanswered.map((/** @type {object} */ m) => change(m)));
+      await Promise.all(answers);
+      resumed = true;
+    }
 
     function reset() {
       ui.local = {};
@@ -190,8 +220,9 @@ export function widget(draw) {
           h(
             "p",
             { class: "fp-borrowed fp-row" },
-            "This came from a link. It is not being saved, and your own is untouched.",
-            button("Back to mine", keeper.load),
+            "This came from a link, and your own is untouched.",
+            button("Add to mine", keeper.adopt),
+            button("Back to mine", keeper.backToMine),
           ),
         h("p", { class: "fp-error", role: "alert" }, problem || view.error),
         h("div", { class: "fp-body" }, draw(view, ui)),
@@ -204,16 +235,10 @@ export function widget(draw) {
     guardTaps();
     el.append(root);
     redraw();
-    keeper.catchUp();
-    const forget = latest().storage
-      ? keeper.close
-      : keepAcrossReload(
-          `${latest().widget} ${latest().title}`,
-          () => latest().saved,
-          (saved) => send({ type: "open", saved }),
-        );
+    afterPage(resume);
     return () => {
       forget();
+      keeper.close();
       channel.close();
     };
   }

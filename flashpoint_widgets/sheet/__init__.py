@@ -1,6 +1,6 @@
 """The character sheet of the Challenge System, with its adventure and the GM's tools."""
 
-from ..shared.spec import Spec, Stored
+from ..shared.spec import Spec
 from ..shared.widget import RuleWidget
 from . import keeping
 from .actions import ACTIONS
@@ -16,10 +16,10 @@ SPEC = Spec(
     inputs=Inputs,
     view=view,
     parts=PARTS,
-    actions={**ACTIONS, "upload": keeping.upload},
+    actions=ACTIONS,
     settle=settle,
     downloads={"characters": keeping.download},
-    stored=Stored("characters", keeping.dump, keeping.load),
+    stored=keeping.STORED,
 )
 
 

@@ -1,6 +1,7 @@
 """What the sheet's buttons do."""
 
 from collections.abc import Callable, Mapping
+from time import time
 from typing import Any
 
 from flashpoint_engine.core.errors import IllegalActionError, InvalidInputError
@@ -14,6 +15,7 @@ from flashpoint_engine.mishaps.party import Member
 from flashpoint_engine.mishaps.playthrough import Playthrough, Run
 
 from ..shared.edition import Edition
+from ..shared.ids import new_id
 from .inputs import Inputs
 
 
@@ -41,7 +43,7 @@ def _create(inputs: Inputs, rules: MishapsRules, _press: Press) -> Inputs:
     allowed = rules.player_scores
     score = min(max(rules.levels.basic, allowed.lowest), allowed.highest)
     character = Character(name="Nameless", scores=(score,) * OF_EACH_KIND)
-    party = inputs.party.adding(Member(key=1, character=character))
+    party = inputs.party.adding(Member(key=1, character=character, id=new_id(), changed=time()))
     return inputs.but(party=party, chosen=party.members[-1].key, tab="characters")
 
 
@@ -53,14 +55,9 @@ def _delete(inputs: Inputs, _rules: MishapsRules, press: Press) -> Inputs:
     return inputs.but(party=inputs.party.deleting(press.key), duel=duel, paid=paid)
 
 
-def _restore(inputs: Inputs, _rules: MishapsRules, press: Press) -> Inputs:
-    party = inputs.party.restoring(press.key)
-    return inputs.but(party=party, chosen=party.members[-1].key)
-
-
 def _with_grit(inputs: Inputs, key: int, change: Callable[[Pool], Pool]) -> Inputs:
     """Any change ends a payment's place as the latest, which is what the party's Undo relies on."""
-    party = inputs.party.with_grit(key, change(inputs.party.find(key).grit))
+    party = inputs.party.with_grit(key, change(inputs.party.find(key).grit), time())
     return inputs.but(party=party, paid=[other for other in inputs.paid if other != key])
 
 
@@ -161,7 +158,6 @@ def _action(button: Button) -> Action:
 _BUTTONS: dict[str, Button] = {
     "create": _create,
     "delete": _delete,
-    "restore": _restore,
     "spend": _spend,
     "refill": lambda inputs, _, press: _with_grit(inputs, press.key, Pool.refilled),
     "undo_grit": lambda inputs, _, press: _with_grit(inputs, press.key, Pool.undone),

@@ -37,7 +37,7 @@ def view(inputs: Inputs, rules: MishapsRules) -> View:
         **screens[run.stage](run, episode),
     }
     steps = data.pop("steps", ())
-    return View(str(data["prompt"]), steps=steps, data=data)
+    return View(str(data["prompt"]), steps=steps, data=data, finished=run.stage == "end")
 
 
 def _opening(inputs: Inputs, rules: MishapsRules) -> View:

@@ -92,7 +92,7 @@ function opened(who, ui) {
 }
 
 /**
- * @param {{cast: Named[], deleted: Named[], open: Open | null}} page
+ * @param {{cast: Named[], open: Open | null}} page
  * @param {Ui} ui
  */
 export function characters(page, ui) {
@@ -100,12 +100,6 @@ export function characters(page, ui) {
     button(name, () => ui.set("chosen", key), { key, "aria-pressed": key === page.open?.key }),
   );
   const create = { key: "new", "data-next": !page.open };
-  const restore = (/** @type {Named} */ { key, name }) =>
-    button(`Bring back ${name}`, () => advance(ui, "restore", { key }), {
-      key,
-      class: "fp-button fp-quiet",
-    });
-  const [latest, ...earlier] = page.deleted.map(restore);
   return [
     h(
       "div",
@@ -113,13 +107,6 @@ export function characters(page, ui) {
       cast,
       button("+ New character", () => advance(ui, "create"), create),
     ),
-    latest &&
-      h(
-        "div",
-        { class: "fp-deleted fp-row" },
-        latest,
-        earlier.length > 0 && drawer("earlier", "Deleted earlier", earlier),
-      ),
     page.open && opened(page.open, ui),
   ];
 }

@@ -20,7 +20,6 @@ def view(inputs: Inputs, rules: MishapsRules) -> View:
     party, member = inputs.party, inputs.member
     data: Data = {
         "cast": [{"key": one.key, "name": one.character.name} for one in party.members],
-        "deleted": [{"key": one.key, "name": one.character.name} for one in party.deleted[::-1]],
     }
     if member is None:
         return View("There are no characters yet.", data={**data, "open": None})

@@ -1,6 +1,7 @@
 """All that the sheet holds, and which of it a control may set."""
 
 import re
+from time import time
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -12,18 +13,19 @@ from flashpoint_engine.mishaps.abilities import OF_EACH_KIND
 from flashpoint_engine.mishaps.actor import Score
 from flashpoint_engine.mishaps.contest import OTHER, SIDES, Side
 from flashpoint_engine.mishaps.grit import Bought, Points
-from flashpoint_engine.mishaps.party import MOST_MEMBERS, Key, Member, Party, Task, Use
+from flashpoint_engine.mishaps.party import MOST_MEMBERS, SHARED_ID, Key, Member, Party, Task, Use
 from flashpoint_engine.mishaps.playthrough import Playthrough
 from flashpoint_engine.mishaps.raising import MOST_BIDS, Raising
 
 from ..shared.edition import Edition
+from ..shared.ids import new_id
 
 Tab = Literal["adventure", "characters", "check", "contest"]
 
 _SETTABLE = re.compile(
     r"tab|chosen|task(\.\w+)?|duel\.(?P<side>initiator|defender)\.\w+"
-    r"|party\.members\.\d+\.(monster|character\.(name|personality))"
-    r"|party\.members\.(?P<scorer>\d+)\.character\.scores\.(?P<score>\d+)"
+    r"|party\.members\.(?P<member>\d+)"
+    r"\.(monster|character\.(name|personality|scores\.(?P<score>\d+)))"
 )
 
 
@@ -104,8 +106,14 @@ def settle(data: dict[str, Any], path: str, edition: Edition) -> None:
         other = duel[OTHER[SIDES[SIDES.index(side)]]]
         if other["who"] == duel[side]["who"]:
             other["who"] = None
-    elif found["scorer"]:
-        with_score = Member.read(data["party"]["members"][int(found["scorer"])])
+    elif found["member"]:
+        member = data["party"]["members"][int(found["member"])]
+        member["changed"] = time()
+        if path.endswith(".name") and len(member["id"]) == SHARED_ID:
+            # Two readers who each rename a ready character have made two different ones.
+            member["id"] += new_id()
+    if found["score"]:
+        with_score = Member.read(member)
         allowed = edition.rules.mishaps.player_scores
         score = with_score.character.scores[int(found["score"])]
         if not with_score.monster and not allowed.lowest <= score <= allowed.highest:

@@ -1,18 +1,29 @@
-"""The stored form of the reader's work, and its way in and out as a file."""
+"""The stored form of the reader's characters, and how two copies of them join."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from flashpoint_engine.core.errors import InvalidInputError, located
+from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.formats import Format
-from flashpoint_engine.core.words import counted
+from flashpoint_engine.core.words import counted, listed
 from flashpoint_engine.mishaps import sample_abilities
+from flashpoint_engine.mishaps.party import Member, Party
+from flashpoint_engine.mishaps.playthrough import Playthrough
 
 from ..shared.edition import Edition
 from ..shared.files import File
+from ..shared.ids import new_id
+from ..shared.spec import Piece, Stored
 from .inputs import Inputs, Work
 
-FORMAT = Format("characters", 1)
+
+def _without_deleted(contents: dict[str, Any]) -> dict[str, Any]:
+    if isinstance(party := contents.get("party"), Mapping):
+        contents["party"] = {key: value for key, value in party.items() if key != "deleted"}
+    return contents
+
+
+FORMAT = Format("characters", 2, upgrades=(_without_deleted,))
 _PLACE = ("tab", "chosen")
 
 
@@ -35,40 +46,84 @@ def download(inputs: Inputs, _edition: Edition) -> File:
     return File.of_json("flashpoint-characters.json", dump(inputs))
 
 
-def upload(inputs: Inputs, _edition: Edition, arguments: Mapping[str, Any]) -> Inputs:
-    """Add a file's work. It replaces only what the reader has not touched."""
-    file = File.uploaded(arguments)
-    with located(file.name):
-        theirs = load(file.json(), inputs)
-        if all(getattr(inputs, name) == value for name, value in Work()):
-            count = counted(len(theirs.party.members), "character")
-            return theirs.but(notice=f"Opened {file.name}, with {count}.")
-        return _merged(inputs, theirs)
+def _character(member: Member) -> Piece[Inputs]:
+    return Piece(f"Character “{member.character.name}”", Inputs(party=Party(members=(member,))))
 
 
-def _merged(ours: Inputs, theirs: Inputs) -> Inputs:
-    party = ours.party
+def retired(data: Any) -> Iterator[Piece[Inputs]]:
+    """Version 1 kept the last ten characters that were deleted."""
+    deleted = data["party"].get("deleted")
+    for member in deleted if isinstance(deleted, list) else ():
+        yield _character(Member.read(member))
+
+
+def missing(before: Inputs, after: Inputs) -> Iterator[Piece[Inputs]]:
+    nobody = Party(members=())
+    for member in before.party.members:
+        now = after.party.version_of(member)
+        if now is None:
+            yield _character(member)
+        elif (now.character, now.grit) != (member.character, member.grit) and member.touched:
+            # Under an id of its own, so that it comes back beside the newer one.
+            yield _character(member.but(id=new_id()))
+    if before.party.abilities not in (after.party.abilities, sample_abilities()):
+        party = nobody.but(abilities=before.party.abilities)
+        yield Piece("Your names for the abilities", Inputs(party=party))
+    if (played := before.adventure) and played.goes and not _leads_to(played, after.adventure):
+        yield Piece(f"{played.hero.name}'s adventure", Inputs(party=nobody, adventure=played))
+
+
+def _leads_to(earlier: Playthrough, later: Playthrough | None) -> bool:
+    while later and later.moves > earlier.moves:
+        later = later.undone()
+    return later == earlier
+
+
+def merge(ours: Inputs, theirs: Inputs) -> Inputs:
+    """Of two versions of a character, the one changed later stands."""
+    if all(getattr(ours, name) == value for name, value in Work()) and _is_whole(theirs):
+        return theirs.but(notice=f"Opened {counted(len(theirs.party.members), 'character')}.")
+    party, chosen = ours.party, ours.chosen
+    names: dict[str, list[str]] = {"Added": [], "Updated": [], "Kept your newer": []}
     for member in theirs.party.members:
-        # An earlier upload may have had to number the name.
-        twins = (
-            one
-            for one in ours.party.members
-            if member.character.name in (one.character.name, one.character.name.rpartition(" ")[0])
-            and one.character.but(name=member.character.name) == member.character
-        )
-        if (twin := next(twins, None)) is None:
+        own = party.version_of(member)
+        if own is None:
             party = party.adding(member)
-        elif not twin.grit.earlier:
-            party = party.with_grit(twin.key, member.grit)
-    added = len(party.members) - len(ours.party.members)
-    notes = [f"Added {counted(added, 'character')}." if added else "No character was new."]
+            chosen = party.members[-1].key
+            names["Added"].append(party.members[-1].character.name)
+        elif own.is_newer_than(member):
+            if member.touched:
+                names["Kept your newer"].append(own.character.name)
+        elif (updated := party.updating(own.key, member)) != party:
+            party = updated
+            names["Updated"].append(member.character.name)
+    notes = [f"{verb} {_few(those)}." for verb, those in names.items() if those]
     if theirs.party.abilities not in (party.abilities, sample_abilities()):
-        if party.abilities == sample_abilities():
-            party = party.but(abilities=theirs.party.abilities)
-            notes.append("The abilities now have the file's names and pairings.")
-        else:
-            notes.append("Your abilities were kept, and the file's Scores fill them in order.")
-    if ours.adventure and theirs.adventure not in (None, ours.adventure):
-        notes.append("Your own adventure was kept: leave it and upload again for the file's.")
-    adventure = ours.adventure or theirs.adventure
-    return ours.but(party=party, adventure=adventure, notice=" ".join(notes))
+        party = party.but(abilities=theirs.party.abilities)
+        notes.append("The abilities have new names and pairings.")
+    adventure = ours.adventure
+    if theirs.adventure and not _leads_to(theirs.adventure, adventure):
+        adventure = theirs.adventure
+        notes.append(f"Opened {adventure.hero.name}'s adventure.")
+    notice = " ".join(notes) or "Nothing in that was new."
+    return ours.but(party=party, chosen=chosen, adventure=adventure, notice=notice)
+
+
+def _is_whole(work: Inputs) -> bool:
+    """As against one piece that is brought back."""
+    return len(work.party.members) > 1 or work.tab is not None
+
+
+def _few(names: list[str]) -> str:
+    return listed(names) if len(names) <= 3 else counted(len(names), "character")
+
+
+STORED = Stored(
+    "characters",
+    dump,
+    load,
+    replacing=("delete", "leave"),
+    missing=missing,
+    merge=merge,
+    retired=retired,
+)

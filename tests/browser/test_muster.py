@@ -6,6 +6,7 @@ from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.battle import Scenario, start
 from tests.browser.test_roster import NAME, SHEET
 from tests.browser.test_sight import mouse_drag, piece, spot
+from tests.browser.your_work import bring_back
 from tests.driving import centre, settled, touch_drag
 
 
@@ -92,5 +93,5 @@ def test_a_draft_made_by_touch_outlasts_a_bad_file_a_load_and_a_reload(visit, tm
     press(builder, "The Koda crossroads")
     reader.reload()
     expect(builder.get_by_label("Name of the battle")).to_have_value("The Koda crossroads")
-    press(builder, "Back to “My battle”")
+    bring_back(builder.page, "Scenario “My battle”")
     expect(objective).to_have_attribute("aria-label", moved)

@@ -55,8 +55,9 @@ def test_a_gm_by_keyboard_in_two_tabs(visit, tmp_path):
     keys.press("Enter")
     expect(widget.get_by_role("radio", name="Charm 12")).to_be_checked()
     widget.get_by_role("button", name="Delete Zoë").press("Enter")
-    widget.get_by_role("button", name="Bring back Zoë").press("Enter")
     expect(widget.locator("[data-next]")).to_be_focused()
+    page.locator(".fp-toast").get_by_role("button", name="Bring back").press("Enter")
+    expect(widget.locator(".fp-name")).to_have_text("Zoë")
 
     other = reader.context.new_page()
     other.goto(page.url)

@@ -124,10 +124,10 @@ def test_an_upload_merges_and_keeps_the_better_score():
     here = play(drill(), wrong=[0])
     here.set({"topic": "mishaps-contests"})
     view = upload(play(here), b"\xef\xbb\xbf" + file.content)
-    assert view["data"]["uploaded"] == "mine.json added to your progress in 2 drills."
+    assert view["data"]["uploaded"] == "That added to your progress in 2 drills."
     scores = {topic: each["best"]["right"] for topic, each in stored(here)["drills"].items()}
     assert scores == {TOPIC: 4, "challenge-ending": 3, "mishaps-contests": 3}
-    assert upload(here, file.content)["data"]["uploaded"] == "mine.json had nothing new."
+    assert upload(here, file.content)["data"]["uploaded"] == "That had nothing new."
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,6 @@ from flashpoint_engine.wargame.battle import SCENARIOS, Record, Scenario, random
 from flashpoint_engine.wargame.own_units import with_rows
 from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, UnitProfile, WeaponProfile
 from flashpoint_widgets.muster import SPEC
-from flashpoint_widgets.muster.inputs import EMPTY
 from flashpoint_widgets.shared.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.shared.files import File
 from flashpoint_widgets.shared.session import Session
@@ -224,15 +223,17 @@ def test_undo_takes_back_a_whole_drag_and_a_load():
     assert builder.draft == before
 
 
-def test_a_replaced_draft_outlasts_browsing_and_a_reload_but_is_in_no_link():
+def test_a_replaced_draft_outlasts_browsing_and_a_reload():
     builder = Builder(["Grunt"])
     mine = builder.draft
+    aside = []
     for name in (*SCENARIOS, None):
         builder.act("start", {"scenario": name})
-    assert "replaced" not in builder.link().saved["inputs"]
+        aside += builder.aside
+        builder.act("set", {"path": "about", "value": "Nudged"})
+    assert len(aside) == len(SCENARIOS) + 1
     again = builder.reloaded()
-    assert again.draft == EMPTY
-    again.act("bring_back")
+    again.join(json.loads(aside[0]["text"]))
     assert again.draft == mine
 
 
@@ -255,7 +256,6 @@ def test_a_file_over_its_limit_opens_to_be_put_right():
         ("set", {"path": "players.0.edge", "value": "up"}, "one of “north”"),
         ("set", {"path": "players.0.force.0.models", "value": 5.5}, "whole number"),
         ("remove_unit", {"index": 1}, "no longer on the table"),
-        ("bring_back", {}, "no draft has been replaced"),
     ],
 )
 def test_a_refusal_names_its_cause_and_changes_nothing(name, arguments, message):
@@ -271,6 +271,6 @@ def test_the_stored_sample_opens():
     builder = Builder()
     builder.load(SAMPLE)
     assert builder.needs == ["Raiders needs at least one unit. W34"]
-    assert builder.data["replaced"] == "“My battle”"
+    assert [piece["name"] for piece in builder.aside] == ["Scenario “My battle”"]
     builder.move("polygon", 0, 10, 10)
     assert builder.draft.polygons[0].points == ((8.5, 8.5), (11.5, 8.5), (10.5, 11.5))

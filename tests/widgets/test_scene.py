@@ -113,7 +113,7 @@ def test_a_reload_restarts_hidden_picks_and_keeps_revealed_ones():
     move(session, "hand_over")
     move(session, "pick", action="advance")
     session.set({"party_skill": "Stealth", "opposition_modifier": -2})
-    assert reloaded(session).view == session.view
+    assert reloaded(session).view["data"] == session.view["data"]
     assert "Subvert with Stealth" in session.view["data"]["log"]
 
 
@@ -187,7 +187,7 @@ def test_a_removed_scene_can_be_brought_back():
     (kept,) = session.state.inputs.scenes
     session.act("remove", {"id": kept.id})
     assert session.view["data"]["scenes"] == []
-    session.act("bring_back")
+    session.join(json.loads(session.aside[0]["text"]))
     assert [scene.play for scene in session.state.inputs.scenes] == [kept.play]
 
 
@@ -211,8 +211,18 @@ def test_an_upload_adds_and_never_replaces():
     move(session, "spend", bonus="deal")
     mine = session.state.inputs.scenes
     upload(session, file.content)
-    assert session.state.inputs.scenes[1:] == mine
-    assert len(reloaded(session).state.inputs.scenes) == 3
+    assert session.state.inputs.scenes == mine
+
+    other = table()
+    upload(other, file.content)
+    played_on = session.spec.downloads["scenes"](session.state.inputs, BOOK_EDITION)
+    assert "Brought 1 up to date" in upload(other, played_on.content)["data"]["notice"]
+    assert other.state.inputs.scenes == mine
+    other.act("resume", {"id": mine[0].id})
+    move(other, "undo")
+    move(other, "spend", bonus="heal")
+    upload(other, played_on.content)
+    assert len(reloaded(other).state.inputs.scenes) == 3
 
 
 def sample_with(**changes):

@@ -49,7 +49,7 @@ def test_a_switch_flips_on_the_spot_and_reset_puts_it_back():
         ({"type": "set", "changes": {"morale": "9" * 5_000_000}}, "too large"),
         ({"type": "act", "name": "fly", "arguments": {}}, "no action is called"),
         ({"type": "act", "name": "crash", "arguments": {}}, "nothing was changed"),
-        ({"type": "open", "saved": 3}, "damaged"),
+        ({"type": "resume", "saved": 3}, "damaged"),
         ({"type": "dance"}, "no known kind"),
         ([], "not a table"),
     ],

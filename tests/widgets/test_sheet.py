@@ -51,7 +51,7 @@ def test_the_first_stored_format_still_opens():
     session = sheet(text=SAMPLE)
     assert session.view["summary"] == "Zoë has 3 of 6 Grit."
     assert page(session)["open"]["sheet"]["about"].startswith("Charm 12 is Advanced.")
-    assert page(session)["deleted"] == [{"key": 4, "name": "Mrs Amenhotep"}]
+    assert [piece["name"] for piece in session.aside] == ["Character “Mrs Amenhotep”"]
     assert says(session, "adventure") == "Success: 14 against 10."
     assert "Paid: Nettle." in says(session, "check")
     assert says(session, "contest").startswith("Vesper leads, with 14 against 8.")
@@ -165,11 +165,13 @@ def test_a_monster_may_pass_a_players_limit():
 
 def test_everyone_can_be_deleted_and_brought_back_after_a_reload():
     session = sheet()
+    aside = []
     for key in range(1, 5):
         session.act("delete", {"key": key})
+        aside += session.aside
     assert all(says(session, tab) for tab in TABS)
     session = sheet(text=stored(session))
-    session.act("restore", {"key": 2})
+    session.join(json.loads(aside[1]["text"]))
     assert names(session) == ["Grub"]
 
 
@@ -186,19 +188,60 @@ def test_an_upload_adds_to_the_readers_work_and_only_once():
     session.set({"party.members.0.character.scores.0": 2})
     session.act("edit_ability", {"name": "Patter"})
     session.act("begin", {"key": 2})
-    notice = upload(session, SAMPLE.encode())["data"]["notice"]
-    assert "Added 2 characters. Your abilities were kept" in notice
+    session.act("choose", {"way": 0})
+    view = upload(session, SAMPLE.encode())
+    assert view["data"]["notice"].startswith("Added Zoë. Updated Nettle. ")
+    assert [piece["name"] for piece in view["aside"]] == [
+        "Your names for the abilities",
+        "Grub's adventure",
+        "Character “Mrs Amenhotep”",
+    ]
     upload(session, SAMPLE.encode())
-    assert names(session) == ["Vesper", "Grub", "Nettle", "Mrs Amenhotep", "Vesper 2", "Zoë"]
+    assert names(session) == ["Vesper", "Grub", "Nettle", "Mrs Amenhotep", "Zoë"]
+    assert session.state.inputs.party.members[0].character.scores[0] == 2
+    for piece in view["aside"][:2]:
+        session.join(json.loads(piece["text"]))
     assert session.state.inputs.adventure.hero.name == "Grub"
     assert session.state.inputs.party.abilities.primary[0].name == "Patter"
+
+
+def test_characters_go_to_a_second_device_and_back():
+    home = sheet()
+    home.act("create")
+    home.act("spend", {"key": 1, "grit": 1})
+    old = stored(home).encode()
+    away = sheet()
+    upload(away, old)
+    away.act("spend", {"key": 1, "grit": 3})
+    away.set({"party.members.1.character.name": "Grubbins", "party.members.4.character.name": "Ix"})
+    upload(home, stored(away).encode())
+    assert names(home) == ["Vesper", "Grubbins", "Nettle", "Mrs Amenhotep", "Ix"]
+    assert spent(home) == [4, 0, 0, 0, 0]
+    assert upload(home, old)["data"]["notice"].startswith("Kept your newer Vesper")
+    assert spent(home) == [4, 0, 0, 0, 0]
+
+
+def test_two_players_who_each_renamed_a_ready_character_have_one_each():
+    master = sheet()
+    for name in ("Ix", "Oz"):
+        player = sheet()
+        player.set({"party.members.0.character.name": name})
+        upload(master, stored(player).encode())
+    assert names(master) == ["Ix", "Grub", "Nettle", "Mrs Amenhotep", "Oz"]
+
+
+def test_the_second_stored_format_opens():
+    text = (Path(__file__).parents[1] / "stored/characters-2.json").read_text(encoding="utf-8")
+    session = sheet(text=text)
+    assert session.view["summary"] == "Zoë has 2 of 6 Grit."
+    assert session.state.inputs.member.changed > 0
 
 
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
         (SAMPLE[:200], "not valid JSON"),
-        (SAMPLE.replace('"version": 1', '"version": 2'), "newer version"),
+        (SAMPLE.replace('"version": 1', '"version": 3'), "newer version"),
         (SAMPLE.replace('"spent": 3', '"spent": -3'), "Character 3, spent: must be"),
         (SAMPLE.replace('"way": 2', '"way": 7'), "only 3 ways"),
         ('{"flashpoint": "characters", "version": 1}', "characters is missing"),

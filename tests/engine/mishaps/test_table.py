@@ -95,9 +95,9 @@ def test_monsters_are_not_in_the_party():
 
 
 def test_a_deleted_character_comes_back_even_if_the_name_was_taken():
-    party = Party().with_grit(1, Pool(spent=3)).deleting(1).adding(Party().find(1)).restoring(1)
-    back = party.find(1)
-    assert (back.character.name, back.grit.spent, party.deleted) == ("Vesper 2", 3, ())
+    deleted = Party().with_grit(1, Pool(spent=3)).find(1)
+    back = Party().adding(deleted).members[-1]
+    assert (back.key, back.character.name, back.grit.spent) == (5, "Vesper 2", 3)
 
 
 def test_a_full_party_says_so():

@@ -1,0 +1,15 @@
+from playwright.sync_api import expect
+
+
+def your_work(page):
+    drawer = page.get_by_role("dialog", name="Your work")
+    if not drawer.is_visible():
+        page.get_by_role("button", name="Your work", exact=True).click()
+    return drawer
+
+
+def bring_back(page, name):
+    drawer = your_work(page)
+    drawer.get_by_role("button", name=f"Bring back: {name}").last.click()
+    expect(drawer).to_contain_text(f"Brought back: {name}")
+    drawer.get_by_role("button", name="Done").click()
