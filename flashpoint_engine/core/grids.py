@@ -2,8 +2,8 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 
 from .cells import plain_cell, safe_cell
@@ -25,6 +25,13 @@ class Grid:
 
     name: str
     rows: Sequence[Row]
+    merged: Mapping[int, Mapping[int, object]] = field(default_factory=dict)
+    """By row number and column index, the values of merged cells that begin in a row above."""
+
+    def unmerged(self, number: int) -> Row:
+        """The row with this number, where a merged cell holds for each row that it covers."""
+        cells = {**dict(enumerate(self.rows[number - 1])), **self.merged.get(number, {})}
+        return [cells.get(index) for index in range(max(cells, default=-1) + 1)]
 
 
 def column_letters(index: int) -> str:

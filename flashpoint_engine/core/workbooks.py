@@ -1,13 +1,15 @@
 """Rows of cells, to and from XLSX. openpyxl is slow to import, so it waits until it is needed."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from .cells import BrokenCell
 from .errors import FlashpointError, InvalidInputError, located
-from .grids import Grid, Row, check_size, counted_rows
+from .grids import MOST_CELLS, Grid, Row, check_size, counted_rows
 from .model import quote
 
 LARGEST_UNPACKED = 10_000_000
@@ -16,6 +18,7 @@ MOST_SHEETS = 30
 _MOST_PARTS = 1_000
 _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
 _WIDEST_COLUMN = 40
+_MERGED = re.compile(r"""mergeCell\s+ref=["']([A-Z]{1,3})([1-9]\d{0,6}):[A-Z]{1,3}(\d{1,7})""")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -23,7 +26,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(data: bytes) -> list[Grid]:
-    """Every visible sheet. A formula reads as its saved result, or failing that as its text."""
+    """Every visible sheet. A formula reads as its saved result, or else as a BrokenCell."""
     if data.startswith(_OLD_OR_LOCKED):
         raise InvalidInputError("this is an old or password-protected workbook; save it as XLSX")
     try:
@@ -72,7 +75,7 @@ def _grids(data: bytes) -> Iterator[Grid]:
             with located(f"sheet {quote(sheet.title)}"):
                 rows = list(counted_rows(_rows(sheet, source), cells))
             cells += sum(map(len, rows))
-            yield Grid(sheet.title, rows)
+            yield Grid(sheet.title, rows, _merged(sheet, rows))
 
 
 def _rows(sheet: Any, source: Any) -> Iterator[Row]:
@@ -81,10 +84,38 @@ def _rows(sheet: Any, source: Any) -> Iterator[Row]:
     sheet.reset_dimensions()
     source.reset_dimensions()
     for cells, written in zip(sheet.rows, source.values, strict=True):
-        yield [
-            formula if cell.value is None and cell.data_type == "n" else cell.value
-            for cell, formula in zip(cells, written, strict=True)
-        ]
+        yield [_value(cell, formula) for cell, formula in zip(cells, written, strict=True)]
+
+
+def _value(cell: Any, formula: object) -> object:
+    if cell.data_type == "e":
+        return BrokenCell(cell.value)
+    if cell.value is None and cell.data_type == "n" and formula is not None:
+        return BrokenCell(getattr(formula, "text", formula))
+    return cell.value
+
+
+def _merged(sheet: Any, rows: list[Row]) -> dict[int, dict[int, object]]:
+    from openpyxl.utils import column_index_from_string
+
+    # openpyxl gives merged cells only if it loads a sheet whole, and fills any size of them.
+    with sheet._get_source() as source:
+        spans = _MERGED.findall(source.read().decode(errors="replace"))
+    merged: dict[int, dict[int, object]] = {}
+    covered = 0
+    for letters, top, bottom in spans:
+        index, numbers = column_index_from_string(letters) - 1, range(int(top), int(bottom) + 1)
+        if (
+            len(numbers) > 1
+            and numbers[0] <= len(rows)
+            and index < len(first := rows[numbers[0] - 1])
+        ):
+            below = numbers[1 : len(rows) - numbers[0] + 1]
+            if (covered := covered + len(below)) > MOST_CELLS:
+                raise InvalidInputError(f"the file has more than the limit of {MOST_CELLS:,} cells")
+            for number in below:
+                merged.setdefault(number, {})[index] = first[index]
+    return merged
 
 
 def write_workbook(grids: Iterable[Grid]) -> bytes:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from ..core.errors import InvalidInputError
 from ..core.model import quote
+from .kept_samples import is_books, with_books_kept
 from .roster import (
     FORMAT,
     MOST_OWN_ROWS,
@@ -36,19 +37,20 @@ def with_rows(
         for name, count in Counter(row.name.casefold() for row in rows).most_common(1):
             if count > 1:
                 raise InvalidInputError(f"more than one {noun} is named {quote(name)}")
-    whole = {"units": _merged(base.units, units), "weapons": _merged(base.weapons, weapons)}
+    draft = Roster.model_construct(
+        units=_merged(base.units, units), weapons=_merged(base.weapons, weapons)
+    )
+    whole = with_books_kept(draft, {unit.name for unit in units})
     for noun, merged in whole.items():
-        book = set(getattr(SAMPLE_ROSTER, noun))
-        if sum(row not in book for row in merged) > MOST_OWN_ROWS:
+        if sum(not is_books(row) for row in merged) > MOST_OWN_ROWS:
             raise InvalidInputError(f"that is more than the limit of {MOST_OWN_ROWS} {noun}")
     return Roster.read({**whole, "renamed": renamed or base.renamed})
 
 
 def own_rows(roster: Roster) -> tuple[tuple[UnitProfile, ...], tuple[WeaponProfile, ...]]:
     """The units and the weapons that are not the book's."""
-    book = {*SAMPLE_ROSTER.units, *SAMPLE_ROSTER.weapons}
-    units = tuple(unit for unit in roster.units if unit not in book)
-    return units, tuple(weapon for weapon in roster.weapons if weapon not in book)
+    units = tuple(unit for unit in roster.units if not is_books(unit))
+    return units, tuple(weapon for weapon in roster.weapons if not is_books(weapon))
 
 
 def stored_units(roster: Roster, wanted: Callable[[str], bool] = lambda name: True) -> object:
@@ -67,17 +69,13 @@ def without_samples(roster: Roster, wanted: Callable[[str], bool] = lambda name:
     units = [
         unit
         for unit in roster.units
-        if wanted(unit.name) and (unit not in SAMPLE_ROSTER.units or replaced & _named_by(unit))
+        if wanted(unit.name) and (unit not in SAMPLE_ROSTER.units or replaced & unit.named)
     ]
     leaders = [roster.unit(unit.leader) for unit in units if unit.leader]
     needed = _merged(units, leaders)
     weapons = [name for unit in needed for name in (*unit.weapons, *unit.upgrades)]
     weapons += sorted(filter(wanted, own_weapons))
     return Roster.read({"units": needed, "weapons": _merged(map(roster.weapon, weapons), ())})
-
-
-def _named_by(unit: UnitProfile) -> set[str]:
-    return {name.casefold() for name in (*unit.weapons, *unit.upgrades, unit.leader or "")}
 
 
 def _merged(rows: Iterable[_Row], replacements: Iterable[_Row]) -> tuple[_Row, ...]:

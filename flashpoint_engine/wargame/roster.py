@@ -37,12 +37,17 @@ MOST_OWN_ROWS = 500
 MOST_ROWS = 600
 """In each table: a designer's own, and room for the samples."""
 MOST_CARRIED = 12
+LONGEST_NAME = 80
+SQUAD_SIZE = 5
+"""For a squad whose size is not given."""
 MOST_POINTS = 100_000
 
 INFANTRY_STATS = tuple(stat for stat in STAT_NAMES if stat not in VEHICLE_STATS)
 ARMOUR_FIELDS = tuple(f"armour_{side}" for side in Armour.model_fields)
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)
+]
 Points = Annotated[Whole, Field(ge=0, le=MOST_POINTS)]
 HullSize = Annotated[Number, Field(ge=0.5, le=24)]
 
@@ -136,7 +141,9 @@ class UnitProfile(Model):
             if missing := [field for field in ARMOUR_FIELDS if field not in row]:
                 raise ValueError(f"a vehicle needs five Armour values; give {', '.join(missing)}")
             row = dict.fromkeys(INFANTRY_STATS, 0) | row
-        least = row.get("least_models", row.get("most_models", 5) if kind == "squad" else 1)
+        least = row.get(
+            "least_models", row.get("most_models", SQUAD_SIZE) if kind == "squad" else 1
+        )
         return {"least_models": least, "most_models": least, "points": least} | row
 
     @model_validator(mode="after")
@@ -161,6 +168,11 @@ class UnitProfile(Model):
         if self.kind != "vehicle":
             raise InvalidInputError(f"{self.name} is not a vehicle, so it has no Armour")
         return Armour.read({side: getattr(self, f"armour_{side}") for side in Armour.model_fields})
+
+    @property
+    def named(self) -> set[str]:
+        """The names of its leader, weapons and upgrades, casefolded."""
+        return {name.casefold() for name in (*self.weapons, *self.upgrades, self.leader or "")}
 
     def size(self, models: int | None = None) -> int:
         """`models` if the unit may be fielded at that size; by default, its least."""

@@ -1,14 +1,12 @@
 """A refusal on screen uses the screen's words and bounds, and a file's uses the file's keys."""
 
 import re
-from functools import partial
 from importlib import import_module
 
 import pytest
 
 from flashpoint_engine.rules import book_settings
 from flashpoint_widgets.shared.files import File
-from flashpoint_widgets.shared.messages import refusal_of
 from flashpoint_widgets.shared.session import Session
 
 KEY = re.compile(r"[a-z][._][a-z0-9]|\bpcs\b", re.IGNORECASE)
@@ -31,8 +29,7 @@ def test_a_blank_name_is_not_called_by_its_path():
 
 
 def test_a_number_has_its_controls_label_and_bounds():
-    matrix = session("matrix.view")
-    error = refusal_of(lambda: matrix.set({"pcs": 500}), matrix.spec.inputs, matrix.view)
+    error = refusal(session("matrix.view"), {"pcs": 500})
     assert error == "Characters: must be a whole number from 1 up to 8, not 500"
 
 
@@ -62,9 +59,7 @@ def test_no_control_is_refused_by_its_path(module):
     controls = [c for group in widget.view["controls"].values() for c in group if "min" in c]
     assert controls
     for control in controls:
-        error = refusal_of(
-            partial(widget.set, {control["path"]: 99999}), widget.spec.inputs, widget.view
-        )
+        error = refusal(widget, {control["path"]: 99999})
         assert error is None or not KEY.search(error)
 
 

@@ -10,6 +10,10 @@ from ..roster import ARMOUR_FIELDS, STAT_NAMES, UnitProfile, WeaponProfile
 
 _SPELLINGS = {"defense": "defence", "armor": "armour", "flavor": "flavour"}
 _LONGEST_HEADING = 60
+_ONE_OF_SEVERAL = re.compile(
+    r"(primary|secondary|main|first|second|third|other|ranged|melee|closecombat|\d(st|nd|rd|th))?"
+    r"(?P<list>weapon|upgrade)s?\d{0,2}"
+)
 
 
 def plain_word(text: object) -> str:
@@ -41,7 +45,12 @@ class Table:
         return named | {a: field for field, words in self.aliases.items() for a in words.split()}
 
     def field(self, heading: object) -> str | None:
-        return self._fields.get(plain_word(heading)) if isinstance(heading, str) else None
+        if not isinstance(heading, str):
+            return None
+        word = plain_word(heading)
+        if "weapons" in self.titles and (one := _ONE_OF_SEVERAL.fullmatch(word)):
+            return f"{one['list']}s"
+        return self._fields.get(word)
 
     def title(self, field: str) -> str:
         return self.titles.get(field) or self.shorthands[field]
@@ -81,11 +90,9 @@ UNITS = Table(
         "combat_skill": "cs",
         "accuracy": "acc",
         "morale": "mor",
-        "weapons": "weapon",
-        "upgrades": "upgrade",
         "points": "pts cost pointscost",
         "kind": "unittype",
-        "models": "size unitsize squadsize",
+        "models": "unitsize squadsize",
         "least_models": "minmodels minimummodels",
         "most_models": "maxmodels maximummodels",
         **_SIDES,
@@ -112,7 +119,7 @@ WEAPONS = Table(
     },
     {"range": "Range"},
     {
-        "name": "weapon weaponname weapons",
+        "name": "weapon weaponname weapons rangedweapon rangedweapons meleeweapon meleeweapons",
         "type": "weapontype kind",
         "damage": "dmg dam",
         "effective_range": "effective effrange",

@@ -2,39 +2,59 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, get_args
+from itertools import accumulate
+from statistics import mean, median
+from typing import Any
 
+from ...core.cells import BrokenCell
 from ...core.errors import InvalidInputError
 from ...core.grids import Grid, Row, column_letters
 from ...core.model import quote
-from ..roster import FORMAT, MOST_OWN_ROWS, UnitKind
+from ..roster import FORMAT, MOST_OWN_ROWS
 from .columns import UNITS, WEAPONS, Table, plain_word
-from .values import tidy
+from .headers import Numbered, column_name, fields_by_column, table_headed_by, with_headers_joined
+from .values import LISTS, tidy
 
-_LEAST_HEADINGS = 3
-_TOTALS = ("total", "totals", "grandtotal", "sum")
-_LOOSE = ("type", "side")
-_KINDS = {"", "infantry", *get_args(UnitKind)}
+MOST_PROBLEMS = 30
+_SUMMARY = re.compile(r"(grand|sub)?(totals?|sum|averages?|avg|mean|median)")
+_NUMBER = re.compile(r"\d{1,9}([.,]\d{1,9})?")
+_BONUSES = ("attack_bonus", "strikes_bonus")
+# Most rows have no use for these, so a row may well end before them.
+_RARE = ("armour", "hull", *_BONUSES)
+
+
+@dataclass(frozen=True)
+class Cell:
+    field: str
+    value: object
+    place: str
 
 
 @dataclass(frozen=True)
 class Record:
     table: Table
     place: str
-    cells: dict[str, object]
-    """By field."""
-    columns: Mapping[str, str]
-    """By field: what a message calls its column."""
+    cells: list[Cell]
+    """Weapons and upgrades may have several, from more columns or from the rows below."""
+
+    def cell(self, name: str) -> Cell | None:
+        return next((cell for cell in self.cells if cell.field == name), None)
+
+    def text(self, name: str) -> str:
+        return tidy(cell.value) if (cell := self.cell(name)) else ""
 
     def at(self, name: str) -> str:
-        return f"{self.place}, {self.columns.get(name) or self.table.title(name)}"
+        cell = self.cell(name)
+        return cell.place if cell else f"{self.place}, {self.table.title(name)}"
 
 
 @dataclass
 class Found:
     records: list[Record] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
 
     def add(self, record: Record) -> None:
         self.records.append(record)
@@ -46,30 +66,36 @@ class Found:
     def of(self, table: Table) -> list[Record]:
         return [record for record in self.records if record.table is table]
 
+    def complain(self, place: str, reason: object) -> None:
+        self.problems.append(f"{place}: {reason}")
+        if len(self.problems) > MOST_PROBLEMS:
+            self.stop_at_problems()
 
-def headings_in(row: Row) -> int:
-    return max(len(_fields(table, row)) for table in (UNITS, WEAPONS))
+    @contextmanager
+    def checking(self, place: str) -> Iterator[None]:
+        """Note a refusal and go on, so that the designer hears of them all at once."""
+        try:
+            yield
+        except InvalidInputError as error:
+            self.complain(place, error)
 
-
-def _fields(table: Table, row: Row) -> set[str]:
-    return {name for cell in row if cell and (name := table.field(cell))}
-
-
-def _heads(row: Row) -> Table | None:
-    """The table that this row is the header of, if it is one."""
-    table = max((UNITS, WEAPONS), key=lambda table: len(_fields(table, row)))
-    fields = _fields(table, row)
-    has_numbers = any(tidy(cell).isdecimal() for cell in row)
-    # A unit's cells may happen to be headings, such as one named "Max" with a "Grenade".
-    return table if len(fields) >= _LEAST_HEADINGS + 2 * has_numbers else None
+    def stop_at_problems(self) -> None:
+        count, lines = len(self.problems), self.problems[:MOST_PROBLEMS]
+        if count > MOST_PROBLEMS:
+            lines.insert(0, f"the first {MOST_PROBLEMS} things to change are")
+        elif count > 1:
+            lines.insert(0, f"there are {count} things to change")
+        if lines:
+            raise InvalidInputError("\n• ".join(lines))
 
 
 def in_grids(grids: list[Grid]) -> Found:
     found, headed = Found(), False
     for grid in grids:
-        sheet = f"sheet {quote(grid.name)}, " if grid.name else ""
-        rows = [(n, row) for n, row in enumerate(grid.rows, 1) if any(map(tidy, row))]
-        starts = [(i, table) for i, (_, row) in enumerate(rows) if (table := _heads(row))]
+        sheet = _sheet(grid)
+        filled = [(n, row) for n, row in enumerate(grid.rows, 1) if any(map(tidy, row))]
+        rows = list(with_headers_joined(filled))
+        starts = [(i, table) for i, (_, row) in enumerate(rows) if (table := table_headed_by(row))]
         if rows and not starts:
             found.ignored.append(f"sheet {quote(grid.name)}")
         if starts:
@@ -77,11 +103,9 @@ def in_grids(grids: list[Grid]) -> Found:
             found.ignored += [f"{sheet}row {n}" for n, row in above if not _is_title(row)]
         for (start, table), (end, _) in zip(starts, [*starts[1:], (None, None)], strict=False):
             header, *body = rows[start:end]
-            while end and body and _is_title(body[-1][1]):
-                number, title = body.pop()
-                if plain_word("".join(map(tidy, title))) not in ("units", "weapons"):
-                    found.ignored.append(f"{sheet}row {number}")
-            _read_table(found, table, sheet, header, body)
+            if end and body and plain_word("".join(map(tidy, body[-1][1]))) in ("units", "weapons"):
+                body.pop()
+            _read_table(found, table, grid, header, body)
             headed = True
     if not headed:
         raise InvalidInputError(
@@ -91,76 +115,114 @@ def in_grids(grids: list[Grid]) -> Found:
     return found
 
 
+def _sheet(grid: Grid) -> str:
+    return f"sheet {quote(grid.name)}, " if grid.name else ""
+
+
 def _is_title(row: Row) -> bool:
     return sum(bool(tidy(cell)) for cell in row) == 1
 
 
 def _read_table(
-    found: Found, table: Table, sheet: str, header: tuple[int, Row], body: list[tuple[int, Row]]
+    found: Found, table: Table, grid: Grid, header: Numbered, body: list[Numbered]
 ) -> None:
-    top, headings = header
-    indexes: dict[str, int] = {}
-    for index, heading in enumerate(headings):
-        name = table.field(heading)
-        if table is UNITS and plain_word(heading) in _LOOSE:
-            name = _loose_field(index, headings, body)
-        if name in indexes:
-            first = indexes[name]
-            raise InvalidInputError(
-                f"{sheet}row {top}, columns {_column(first, headings)} and "
-                f"{_column(index, headings)}: both give {table.title(name)}; remove or rename one"
-            )
-        if name:
-            indexes[name] = index
-    if "name" not in indexes:
+    sheet, (top, headings) = _sheet(grid), header
+    try:
+        fields = fields_by_column(table, headings, body)
+    except InvalidInputError as error:
+        raise InvalidInputError(f"{sheet}row {top}, {error}") from None
+    if "name" not in fields.values():
         raise InvalidInputError(f"{sheet}row {top}: the header needs a column called Name")
-    columns = {name: f"column {_column(index, headings)}" for name, index in indexes.items()}
+    columns = {index: f"column {column_name(index, headings)}" for index in fields}
     used = {index for index, heading in enumerate(headings) if tidy(heading)}
-    first_record = len(found.records)
-    for number, row in body:
-        filled = [index for index, cell in enumerate(row) if tidy(cell)]
-        cells = {name: row[index] if index < len(row) else None for name, index in indexes.items()}
-        if _is_note(row, cells, found.records[first_record:]):
-            found.ignored.append(f"{sheet}row {number}")
+
+    def record_of(number: int, row: Row) -> Record:
+        place = f"{sheet}row {number}"
+        cells = [
+            Cell(name, row[index] if index < len(row) else None, f"{place}, {columns[index]}")
+            for index, name in fields.items()
+        ]
+        return Record(table, place, cells)
+
+    above: list[Record] = []
+    last: Record | None = None
+    for position, (number, row) in enumerate(body):
+        own = record_of(number, row)
+        given = [cell for cell in own.cells if tidy(cell.value)]
+        if last and given and all(cell.field in LISTS for cell in given):
+            last.cells.extend(given)
             continue
-        # In delimited text, this is a cell that was split in two and pushed the rest along.
-        if not sheet and filled[-1] >= len(headings):
-            raise InvalidInputError(
-                f"row {number}, column {column_letters(filled[-1])}: the row has more cells than "
-                "the header; put quotation marks round a value that has a comma in it"
-            )
-        used.update(filled)
-        found.add(Record(table, f"{sheet}row {number}", cells, columns))
-    unread = sorted(used - set(indexes.values()))
-    found.ignored += [f"{sheet}column {_column(index, headings)}" for index in unread]
+        last = None
+        shares_stats = any(_NUMBER.match(tidy(v)) for v in grid.merged.get(number, {}).values())
+        if not shares_stats and (_is_note(row, own) or _is_summary(row, own, above)):
+            found.ignored.append(own.place)
+            continue
+        neighbours = [other for _, other in body[max(position - 1, 0) : position + 2]]
+        if not grid.name and (slip := _slip(row, headings, neighbours, fields)):
+            found.complain(f"row {number}, column {column_letters(slip[0])}", slip[1])
+            continue
+        used.update(index for index, cell in enumerate(row) if tidy(cell))
+        last = record_of(number, grid.unmerged(number))
+        above.append(last)
+        found.add(last)
+    unread = sorted(used - set(fields))
+    found.ignored += [f"{sheet}column {column_name(index, headings)}" for index in unread]
 
 
-def _loose_field(index: int, headings: Row, body: list[tuple[int, Row]]) -> str | None:
-    """Type and Side are often a designer's own labels, so their neighbours and cells decide."""
-    fields = _fields(UNITS, headings)
-    if plain_word(headings[index]) == "side":
-        return "armour_side" if "armour_front" in fields else None
-    words = {plain_word(tidy(row[index])) for _, row in body if index < len(row)}
-    return "kind" if words <= _KINDS and "kind" not in fields else None
+def _slip(
+    row: Row, headings: Row, neighbours: list[Row], fields: Mapping[int, str]
+) -> tuple[int, str] | None:
+    """In delimited text, a cell that is split or left out moves all the rest along."""
+    end = max(index for index, cell in enumerate(row) if tidy(cell))
+    if end >= len(headings):
+        advice = "put quotation marks round a value that has a comma in it"
+        return end, f"the row has more cells than the header; {advice}"
+    # Only numbers can move into one another's columns unnoticed.
+    lost = [other[len(row)] for other in neighbours if len(other) > len(row)]
+    if (
+        _NUMBER.match(tidy(row[-1]))
+        and any(_NUMBER.match(tidy(cell)) for cell in lost)
+        and not fields.get(len(row), "").startswith(_RARE)
+    ):
+        advice = "add the missing value, or end the row with an empty cell"
+        return len(row), f"the row is shorter than its neighbours; {advice}"
+    return None
 
 
-def _is_note(row: Row, cells: Mapping[str, object], above: list[Record]) -> bool:
-    """A comment, a row of totals, or a row with neither a name nor a number."""
-    name, texts = tidy(cells["name"]), {field: tidy(cell) for field, cell in cells.items()}
-    if name.startswith(("#", "```")) and _is_title(row):
-        return True
-    if plain_word(name) in _TOTALS:
-        # A unit may be called Total, but then its stats are its own.
-        stat = "speed" if "speed" in cells else "damage"
-        column = (tidy(record.cells.get(stat)) for record in above)
-        total = sum(int(found[0]) for text in column if (found := re.match(r"\d{1,9}", text)))
-        return bool(re.fullmatch(rf"({total}([.,]0*)?\D*)?", texts.get(stat, "")))
-    return not name and not any(re.search(r"\d", text) for text in texts.values())
+def _is_note(row: Row, record: Record) -> bool:
+    """A comment, a subheading, or a row with neither a name nor a number."""
+    if any(isinstance(c.value, BrokenCell) and not c.value.is_formula for c in record.cells):
+        return False
+    if record.text("name"):
+        return _is_title(row)
+    numbers = (re.search(r"\d", tidy(cell.value)) for cell in record.cells)
+    return _is_title(row) or not any(numbers)
 
 
-def _column(index: int, headings: Row) -> str:
-    heading = tidy(headings[index])[:40] if index < len(headings) else ""
-    return column_letters(index) + (f" ({heading})" if heading else "")
+def _is_summary(row: Row, record: Record, above: list[Record]) -> bool:
+    """A row of totals or averages. A unit may be called Total, but then its stats are its own."""
+    label = record.text("name") or next(filter(None, map(tidy, row)))
+    words = [plain_word(word) for word in label.split()[:4]]
+    if not any(map(_SUMMARY.fullmatch, words)) or record.text("kind") or record.text("type"):
+        return False
+    stat = "speed" if record.table is UNITS else "damage"
+    if not (own := _numbers([record], stat)):
+        return len(words) == 1 or not any(map(record.text, ("accuracy", *_BONUSES)))
+    column = _numbers(above, stat)
+    if not column or any(map(record.text, LISTS)):
+        return False
+    # A subtotal covers only the rows since the last subheading.
+    totals = list(accumulate(reversed(column)))
+    if not all(_SUMMARY.fullmatch(w) or w in ("grand", "points", "cost") for w in words):
+        return own[0] in totals[1:]
+    if re.search("total|sum", "".join(words)):
+        return own[0] in totals
+    return any(abs(own[0] - middle(column)) < 1 for middle in (mean, median))
+
+
+def _numbers(records: list[Record], stat: str) -> list[float]:
+    found = (_NUMBER.match(record.text(stat)) for record in records)
+    return [float(number[0].replace(",", ".")) for number in found if number]
 
 
 def in_toml(data: Mapping[str, Any]) -> Found:
@@ -183,12 +245,12 @@ def _entries(found: Found, table: Table, entries: object) -> Iterator[Record]:
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
         raise InvalidInputError(f"each {table.noun} must begin with [[{table.noun}s]]")
     for number, entry in enumerate(entries, 1):
-        place, cells, keys = f"{table.noun} {number}", {}, {}
+        record = Record(table, f"{table.noun} {number}", [])
         for key, value in entry.items():
             if (name := table.field(key)) is None:
                 found.ignored.append(f"key {quote(key)}")
-            elif name in cells:
-                raise InvalidInputError(f"{place}: {table.title(name)} is given twice")
+            elif name not in LISTS and record.cell(name):
+                found.complain(record.place, f"{table.title(name)} is given twice")
             else:
-                cells[name], keys[name] = value, f"key {key}"
-        yield Record(table, place, cells, keys)
+                record.cells.append(Cell(name, value, f"{record.place}, key {key}"))
+        yield record

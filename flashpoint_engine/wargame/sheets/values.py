@@ -10,20 +10,33 @@ from typing import Annotated, Any, get_args
 
 from pydantic import TypeAdapter, ValidationError
 
+from ...core.cells import BrokenCell
 from ...core.errors import InvalidInputError
-from ...core.model import field_takes, quote, suggest
-from ..roster import MOST_CARRIED
-from .columns import Table, plain_word
+from ...core.model import field_takes, quote
+from ..roster import LONGEST_NAME, MOST_CARRIED, UnitKind
+from .columns import UNITS, WEAPONS, Table, plain_word
 
 LISTS = ("weapons", "upgrades")
 SEPARATORS = re.compile(r"[,;+|/]")
-_TEXT = ("name", "faction", "leader", "flavour")
+_TEXT = ("name", "faction", "leader", "flavour", "kind", "type")
 _DISTANCES = ("speed", "effective_range", "max_range", "hull_length", "hull_width")
 _NOTHING = ("", "-", "--", "–", "—", "n/a", "none")
 _FLAGS = dict.fromkeys(("yes", "y", "true", "1", "1.0", "x", "✓", "✔"), True) | dict.fromkeys(
     ("no", "n", "false", "0", "0.0"), False
 )
-_KEYWORDS = {"infantry": "squad", "melee": "close_combat", "closecombatweapon": "close_combat"}
+KEYWORDS: Mapping[Table, Mapping[str, tuple[str, object]]] = {
+    UNITS: {kind: ("kind", kind) for kind in get_args(UnitKind)}
+    | {"infantry": ("kind", "squad"), "squadleader": ("kind", "leader")},
+    WEAPONS: {word: ("type", word) for word in ("mobile", "heavy", "pistol")}
+    | dict.fromkeys(("closecombat", "melee"), ("type", "close_combat"))
+    | {trait: (trait, True) for trait in ("grenade", "indirect")},
+}
+"""The field and the value that each word of a Kind or a Type gives."""
+_BETWEEN = re.compile(rf"({SEPARATORS.pattern}|&| and )", re.IGNORECASE)
+_COUNT_FIRST = re.compile(r"(?P<count>[1-9]\d?)(?: ?[x×*] |[x×*]| )(?P<name>.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(
+    r"(?P<name>.+?) ?(?:\([x×]?| x ?|× ?)(?P<count>[1-9]\d?)\)?", re.IGNORECASE
+)
 _INCHES = re.compile(r"""(["”“]|′′|''|’’|in\.?|inch|inches)$""")
 _POINTS = re.compile(r"(pts?\.?|points?)$")
 _LONGEST_CELL = 2_000
@@ -50,10 +63,7 @@ def is_blank(field: str, value: object, weapons: Mapping[str, str]) -> bool:
 
 def read_value(table: Table, field: str, value: object, weapons: Mapping[str, str]) -> object:
     """The field's value. `weapons` has the known weapons' names, by their casefolded form."""
-    if isinstance(value, date | time | timedelta):
-        raise InvalidInputError("this has been turned into a date; type it again as text")
-    if _too_long(value):
-        raise InvalidInputError(f"a cell holds at most {_LONGEST_CELL:,} characters")
+    check_cell(value)
     if field in LISTS:
         return _weapons(value, weapons)
     if not isinstance(value, str | int | float):
@@ -61,8 +71,6 @@ def read_value(table: Table, field: str, value: object, weapons: Mapping[str, st
     annotation = table.model.model_fields[field].annotation
     if field in _TEXT:
         read: object = tidy(value)
-    elif field in ("kind", "type"):
-        read = _keyword(value, get_args(annotation))
     elif annotation is bool:
         if (read := _FLAGS.get(tidy(value).lower())) is None:
             raise InvalidInputError(f"must be yes or no, not {quote(value)}")
@@ -71,6 +79,22 @@ def read_value(table: Table, field: str, value: object, weapons: Mapping[str, st
     if not _allows(table, field, read):
         raise InvalidInputError(f"must be {field_takes(table.model, field)}, not {quote(value)}")
     return _adapter(table, field).validate_python(read)
+
+
+def check_cell(value: object) -> None:
+    """Refuse what no field takes."""
+    if isinstance(value, date | time | timedelta):
+        raise InvalidInputError("this has been turned into a date; type it again as text")
+    if isinstance(value, BrokenCell):
+        if value.is_formula:
+            raise InvalidInputError(
+                f"the formula {quote(value)} has no saved result; type the value"
+            )
+        raise InvalidInputError(
+            f"{value} is a spreadsheet's error; mend the formula or type the value"
+        )
+    if _too_long(value):
+        raise InvalidInputError(f"a cell holds at most {_LONGEST_CELL:,} characters")
 
 
 def _too_long(value: object) -> bool:
@@ -95,19 +119,24 @@ def _allows(table: Table, field: str, value: object) -> bool:
     return True
 
 
-def _keyword(value: object, options: tuple[str, ...]) -> str:
-    word = plain_word(value)
-    found = {plain_word(option): option for option in options}.get(word) or _KEYWORDS.get(word)
-    if found not in options:
-        raise InvalidInputError(f"{quote(value)} is not known; {suggest(str(value), options)}")
-    return found
+def keywords_in(table: Table, label: object) -> tuple[list[tuple[str, object]], str]:
+    """What a label such as "Heavy, indirect" says, by field, and the words that say nothing."""
+    known, text = KEYWORDS[table], tidy(label)[:_LONGEST_CELL]
+    words, said, unknown = re.findall(r"[^\W_]+", text), [], []
+    while words:
+        size = 2 if plain_word("".join(words[:2])).removesuffix("s") in known else 1
+        word = plain_word("".join(words[:size])).removesuffix("s")
+        if word in known:
+            said.append(known[word])
+        elif word not in ("weapon", "unit"):
+            unknown.append(words[0])
+        del words[:size]
+    return list(dict.fromkeys(said)), " ".join(unknown) if said else text
 
 
 def _number(table: Table, field: str, value: str | float) -> float | None:
     if not isinstance(value, str):
         return value
-    if value.startswith("="):
-        raise InvalidInputError(f"the formula {quote(value)} has no saved result; give the number")
     text = unicodedata.normalize("NFKC", tidy(value)).lower().removeprefix("'")
     if field in _DISTANCES:
         text = _INCHES.sub("", text)
@@ -129,14 +158,32 @@ def _number(table: Table, field: str, value: str | float) -> float | None:
 
 
 def _weapons(value: object, known: Mapping[str, str]) -> tuple[str, ...]:
-    names = []
+    names: list[str] = []
     for line in value if isinstance(value, list) else str(value).splitlines():
-        whole = tidy(line)
-        parts = [whole] if whole.casefold() in known else map(tidy, SEPARATORS.split(whole))
-        names += [known_name(name, known, "weapon") for name in parts if name]
+        # The separators are kept, as a known name may have some in it.
+        parts = _BETWEEN.split(tidy(line))
+        while parts and len(names) <= MOST_CARRIED:
+            ends = reversed(range(1, min(len(parts), LONGEST_NAME) + 1, 2))
+            end = next(
+                (n for n in ends if _counted("".join(parts[:n]), known)[1].casefold() in known), 1
+            )
+            count, name = _counted("".join(parts[:end]), known)
+            names += [known_name(name, known, "weapon")] * count if name else []
+            del parts[: end + 1]
     if len(names) > MOST_CARRIED:
         raise InvalidInputError(f"names more than the limit of {MOST_CARRIED} weapons")
     return tuple(names)
+
+
+def _counted(text: str, known: Mapping[str, str]) -> tuple[int, str]:
+    """How many of which weapon, from such as "2x Rifle", "2 Rifles" or "Rifle (x2)"."""
+    text = text.strip()
+    found = _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
+    if not found or text.casefold() in known:
+        return 1, text
+    name = found["name"]
+    plural = name.casefold() not in known and name.casefold().removesuffix("s") in known
+    return int(found["count"]), name[:-1] if plural else name
 
 
 def known_name(name: str, known: Mapping[str, str], noun: str) -> str:

@@ -152,7 +152,7 @@ def test_one_armour_value_makes_a_vehicle():
         (f"{HEAD},Leader\n{ROW},Major", "row 2, column J .*no leader is named 'Major'"),
         (f"{HEAD},Weapons\n{ROW},Sun lance+Ore pick", "row 2, column J .*Heavy"),
         (f'{HEAD},Notes\n{ROW},"oops\nB,4,1,1,3,3,3,4,7', "row 2, column J: a quotation mark"),
-        (f"{GUNS}\nGun,1,4,24,12", r"row 2, column E \(Maximum range\): max_range must"),
+        (f"{GUNS}\nGun,1,4,24,12", r"row 2, column E \(Maximum range\): max range must"),
         (CLEAN.replace(",Morale", ",Nerve"), "row 2, Morale: is missing"),
         (workbook([*HEAD.split(","), "Models"], [*ROW.split(","), date(2024, 5, 10)]), "a date"),
         (workbook([*HEAD.split(","), "Points"], [*ROW.split(","), "=B2*2"]), "no saved result"),
