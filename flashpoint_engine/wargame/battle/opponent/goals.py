@@ -29,7 +29,7 @@ class Goal(NamedTuple):
 def turns_to(outlook: Outlook, piece: Piece, objective: Objective) -> float:
     """The moves that a unit needs to bring a model within reach of an objective."""
     inches = min(dist(f.point, (objective.x, objective.y)) for f in piece.unit.figures)
-    inches = max(0, inches - outlook.rules.objective_reach - outlook.rules.base_size / 2)
+    inches = max(0, inches - outlook.rules.objective_reach - piece.radius)
     pace = 0 if piece.unit.immobilised else outlook.pace(piece).move
     return inches / max(pace, 0.01)
 

@@ -96,7 +96,7 @@ class Outlook:
             gain, cover = 0.0, self._views.cover(shape, enemy.shape)
             if not enemy.engaged:
                 sides = piece, posture, enemy, enemy.posture
-                gain = volley(self.estimates, sides, apart - 0.5, cover, moved)
+                gain = volley(self.estimates, sides, apart - piece.radius, cover, moved)
             apart -= piece.spread
             if cover and charge and apart <= charge:
                 gain += max(0, self.fight(piece, posture, enemy))
@@ -115,7 +115,7 @@ class Outlook:
             if not piece.engaged:
                 cover = self._views.cover(enemy.shape, shape)
                 sides = enemy, Posture(None, enemy.posture.stance), piece, posture
-                loss += volley(self.estimates, sides, apart - enemy.speed / 2, cover)
+                loss += volley(self.estimates, sides, apart - self.pace(enemy).move / 2, cover)
             if not enemy.unit.suppressed and apart - enemy.spread <= self.pace(enemy).charge:
                 loss += self.charged_by(enemy, piece, posture)
         return _CAUTION * min(loss, 2 * worth(piece.unit))

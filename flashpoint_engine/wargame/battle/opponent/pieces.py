@@ -8,7 +8,7 @@ from math import dist, hypot
 from ....core.geometry import Point
 from ...firing import is_long_range
 from ...profiles import Armour, Cover, Order, Weapon
-from ...sight_pieces import Footprint
+from ...sight_pieces import Base, Footprint
 from ...troops import Troop, most_common
 from ..state import State, Unit, stood
 from .estimates import Estimates, Mark, Posture, Shot
@@ -27,6 +27,8 @@ class Piece:
     centre: Point
     shape: Footprint
     """One model, standing for all of them at the centre."""
+    radius: float
+    """From one model's centre to its edge: for a hull, its nearest."""
     spread: float
     """From the centre to a typical model's outer edge."""
     speed: int
@@ -70,11 +72,14 @@ def _piece(key: _Key) -> Piece:
         guns = Counter((w, f.profile.accuracy) for w, f in firsts if w)
     else:
         guns = Counter((w, unit.profile.accuracy) for w in unit.working.values())
+    at = figures[0].at
+    radius = at.radius if isinstance(at, Base) else min(at.length, at.width) / 2
     return Piece(
         unit=unit,
         centre=centre,
-        shape=stood(figures[0].at, centre, None if unit.vehicle else 0),
-        spread=0.5 + sum(dist(f.point, centre) for f in figures) / len(figures),
+        shape=stood(at, centre, None if unit.vehicle else 0),
+        radius=radius,
+        spread=radius + sum(dist(f.point, centre) for f in figures) / len(figures),
         speed=min(f.profile.speed for f in figures),
         guns=tuple((*gun, count) for gun, count in guns.items()),
         posture=posture,
