@@ -1,6 +1,7 @@
 """Where die faces come from. Play never touches global randomness."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from random import Random
 from typing import Protocol
 
@@ -26,12 +27,25 @@ class SeededDice:
 class OutOfDiceError(InvalidInputError):
     """A script ran out. It says what to roll next, so real dice can be asked for."""
 
+    whose: str | None = None
+    """The name given to `rolled_for`, if any."""
+
     def __init__(self, count: int, sides: int, purpose: str) -> None:
         super().__init__(count, sides, purpose)
         self.count, self.sides, self.purpose = count, sides, purpose
 
     def __str__(self) -> str:
         return f"{self.count} more D{self.sides} needed: {self.purpose}"
+
+
+@contextmanager
+def rolled_for(name: str | None) -> Iterator[None]:
+    """Say whose dice these are, so that real dice are asked of the right person."""
+    try:
+        yield
+    except OutOfDiceError as wanted:
+        wanted.whose = wanted.whose or name
+        raise
 
 
 class ScriptedDice:

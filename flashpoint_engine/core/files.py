@@ -13,17 +13,17 @@ LARGEST_FILE = 2_000_000
 """Bytes."""
 
 
-def read_bytes(path: str | Path) -> bytes:
+def read_bytes(path: str | Path, largest: int = LARGEST_FILE) -> bytes:
     try:
         with Path(path).open("rb") as file:
-            return within_limit(file.read(LARGEST_FILE + 1))
+            return within_limit(file.read(largest + 1), largest)
     except OSError as error:
         raise InvalidInputError(f"cannot be read: {error.strerror}") from None
 
 
-def within_limit(data: bytes) -> bytes:
-    if len(data) > LARGEST_FILE:
-        raise InvalidInputError(f"the file is larger than the limit of {LARGEST_FILE / 1e6:g} MB")
+def within_limit(data: bytes, largest: int = LARGEST_FILE) -> bytes:
+    if len(data) > largest:
+        raise InvalidInputError(f"the file is larger than the limit of {largest / 1e6:g} MB")
     return data
 
 

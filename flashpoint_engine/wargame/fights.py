@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from ..core.dice import Dice
+from ..core.dice import Dice, rolled_for
 from ..core.steps import Step, Steps
 from ..core.words import counted
 from .firing import hit_number, wound_need
@@ -149,12 +149,14 @@ def roll_fight(
 ) -> FightPlayed:
     """The attacker rolls to hit and to wound, then the defender, and the loser tests Morale."""
     log = Log(dice)
-    dealt = _roll_strikes(rules, attacker, defender, names[0], log)
+    with rolled_for(names[0]):
+        dealt = _roll_strikes(rules, attacker, defender, names[0], log)
     their_wounded, them, their_toll = _suffer(rules, defender, dealt, names[1], log)
     taken, returning = 0, strikes_back(rules, defender, them)
     if returning.soldiers:
         log.steps.append(return_step(rules))
-        taken = _roll_strikes(rules, returning, attacker, names[1], log)
+        with rolled_for(names[1]):
+            taken = _roll_strikes(rules, returning, attacker, names[1], log)
     our_wounded, us, our_toll = _suffer(rules, attacker, taken, names[0], log)
 
     beaten, flees = loser(our_toll, their_toll), False
@@ -164,7 +166,8 @@ def roll_fight(
         if dealt == taken:
             why = "equal wounds but the larger share of models lost"
         log.say("W25", f"With {why}, the fight goes against {name}.")
-        test = roll_morale(unit_test(rules, troop), dice, f"Morale test, {name}")
+        with rolled_for(name):
+            test = roll_morale(unit_test(rules, troop), dice, f"Morale test, {name}")
         log.include(test)
         flees = not test.holds
         if flees:

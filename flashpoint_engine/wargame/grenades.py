@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import comb, prod
 
 from ..core.chance import Weights, success_weights
-from ..core.dice import Dice
+from ..core.dice import Dice, rolled_for
 from ..core.errors import InvalidInputError
 from ..core.steps import Step
 from ..core.words import counted, figure
@@ -88,7 +88,8 @@ def roll_blast(
         casualties = len(unit.troop.soldiers) - len(after.soldiers)
         if landed:
             log.steps.append(losses_step(len(wounded), casualties, unit.name))
-        morale = roll_for_losses(rules, unit.troop, after, dice)
+        with rolled_for(unit.name):
+            morale = roll_for_losses(rules, unit.troop, after, dice)
         log.include(morale)
         troops.append(BlastLosses(tuple(wounded), morale.after, casualties, morale.retreats))
     damage = tuple(roll_hits(rules, landed, hull, log) for hull in hulls)

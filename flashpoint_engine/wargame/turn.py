@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Literal
 
-from ..core.dice import Dice
+from ..core.dice import Dice, rolled_for
 from ..core.errors import InvalidInputError
 from ..core.steps import Step, Steps
 from ..core.words import counted, figure, listed
@@ -59,7 +59,7 @@ def roll_initiative(rules: WargameRules, players: Sequence[str], dice: Dice) -> 
         if len(group) == 1:
             ranked += group
             continue
-        faces = {name: dice.roll(1, D6, f"{name}'s initiative")[0] for name in group}
+        faces = {name: _initiative_die(name, dice) for name in group}
         rolls = listed(f"{name} rolls {face}" for name, face in faces.items())
         again = f"{listed(group)} are tied, so they roll again: " if throws else ""
         steps.append(Step("W2", f"{again}{rolls}."))
@@ -69,6 +69,11 @@ def roll_initiative(rules: WargameRules, players: Sequence[str], dice: Dice) -> 
     rest = ", then ".join(ranked[1:])
     steps.append(Step("W2", f"{ranked[0]} has the initiative, ahead of {rest}."))
     return Initiative(tuple(ranked), tuple(throws), tuple(steps))
+
+
+def _initiative_die(player: str, dice: Dice) -> int:
+    with rolled_for(player):
+        return dice.roll(1, D6, f"{player}'s initiative")[0]
 
 
 def order_of_play(rules: WargameRules, players: Sequence[str]) -> OrderOfPlay:

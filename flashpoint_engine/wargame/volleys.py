@@ -9,7 +9,7 @@ from math import floor
 from icepool import Die
 
 from ..core.chance import as_die, ratio, regrouped, success_weights
-from ..core.dice import Dice
+from ..core.dice import Dice, rolled_for
 from ..core.steps import Step, Steps
 from ..core.words import counted, percent
 from .firing import Aim, aim, to_wound
@@ -108,10 +108,12 @@ def odds_of_losses(
     )
 
 
-def roll_volley(rules: WargameRules, volley: Volley, target: Troop, dice: Dice) -> VolleyPlayed:
+def roll_volley(
+    rules: WargameRules, volley: Volley, target: Troop, dice: Dice, name: str | None = None
+) -> VolleyPlayed:
     """Each group rolls to hit and to wound. Then models fall, and Morale is tested if due.
 
-    Grenades have `grenades.roll_blast` instead.
+    `name` is the target's. Grenades have `grenades.roll_blast` instead.
     """
     log, wounds = Log(dice), 0
     parts = set_up(rules, volley, target)
@@ -124,7 +126,8 @@ def roll_volley(rules: WargameRules, volley: Volley, target: Troop, dice: Dice) 
     casualties = len(target.soldiers) - len(after.soldiers)
     if any(part.aim.shots for part in parts):
         log.steps.append(losses_step(wounds, casualties, "the target"))
-    morale = roll_for_losses(rules, target, after, dice)
+    with rolled_for(name):
+        morale = roll_for_losses(rules, target, after, dice)
     log.include(morale)
     return VolleyPlayed(
         rolls=tuple(log.rolls),

@@ -28,7 +28,7 @@ from ..shared.ids import new_id
 from . import drafting, flow, lessons
 from .choosing import aim_of, can
 from .game import Game
-from .inputs import Hand, TableInputs
+from .inputs import LONGEST_TYPED, Hand, TableInputs
 from .keeping import opened, seated, shelved
 
 Arguments = Mapping[str, Any]
@@ -50,7 +50,7 @@ class _Asked(Model):
     dragging: bool = False
     place: Whole = Field(0, ge=0)
     on: bool = False
-    text: str | None = Field(None, max_length=10_000)
+    text: str | None = Field(None, max_length=LONGEST_TYPED)
 
 
 def offered(table: TableInputs) -> Scenario:
@@ -93,13 +93,15 @@ def begin(table: TableInputs, edition: Edition, _: Arguments) -> TableInputs:
 
 
 def upload(table: TableInputs, _: Edition, arguments: Arguments) -> TableInputs:
-    """A save does not say who plays each side, so it opens with the first as the reader's."""
     file = File.uploaded(arguments)
     with located(file.name):
         record = Record.from_json(file.content)
     first, *others = (player.name for player in record.state.scenario.players)
-    notice = f"Opened {file.name}. You play {first}; change that under “Players, dice and files”."
-    return shelved(seated(table, Game(new_id(), record, frozenset(others)))).having(notice=notice)
+    notice, computers = f"Opened {file.name}.", record.computers
+    if computers is None:
+        notice += f" You play {first}; change that under “Players, dice and files”."
+        computers = frozenset(others)
+    return shelved(seated(table, Game(new_id(), record, computers))).having(notice=notice)
 
 
 def resume(table: TableInputs, _: Edition, arguments: Arguments) -> TableInputs:
@@ -111,7 +113,7 @@ def resume(table: TableInputs, _: Edition, arguments: Arguments) -> TableInputs:
 
 def remove(table: TableInputs, _: Edition, arguments: Arguments) -> TableInputs:
     shelf = tuple(kept for kept in table.shelf if kept.id != arguments.get("text"))
-    return seated(table, None).having(shelf=shelf, notice="The battle was removed.")
+    return seated(table, None).having(shelf=shelf)
 
 
 def seat(table: TableInputs, _: Edition, arguments: Arguments) -> TableInputs:
@@ -245,7 +247,7 @@ def _confirm(table: TableInputs, _: Arguments) -> TableInputs:
 def _undo(table: TableInputs, _: Arguments) -> TableInputs:
     game = table.playing
     if table.throw and not game.automatic:
-        return table.having(throw=None)
+        return shelved(table.having(throw=None))
     if table.hand.draft:
         return table.having(hand=Hand(unit=table.hand.unit))
     if (step := game.last_choice) is None:
@@ -285,6 +287,7 @@ ACTIONS: dict[str, Act] = {
     "confirm": _when(_confirm, *_ROUNDS),
     "play": _when(lambda table, said: flow.play(_put_down(table), read_command(said)), *_ROUNDS),
     "dice": _when(lambda table, said: flow.thrown(table, _Asked.read(said).text), "dice"),
+    "typed": _when(lambda table, said: flow.typed(table, _Asked.read(said).text), "dice"),
     "carry_on": _when(_carry_on, "report"),
     "step": _when(lambda table, said: flow.advance(table, rush=_Asked.read(said).on), "watching"),
     "undo": _when(_undo),

@@ -55,8 +55,8 @@ export async function act(ui, name, args = {}) {
   const moot = name === "step" && before.stage !== "watching";
   const view = moot ? { data: before } : await ui.act(name, { ...args, at: before.at });
   ui.local.acting = false;
-  // Only the tab in use lets the computer play, and never as a battle is opened.
-  ui.local.running = !view.error && !["upload", "resume", "replay", "undo"].includes(name);
+  // Only the tab in use lets the computer play.
+  ui.local.running = !view.error && !["replay", "undo"].includes(name);
   ui.redraw();
   const chip = find(ui, '.fp-chips [aria-pressed="true"]');
   chip?.parentElement?.scrollTo({ left: chip.offsetLeft - 60 });
@@ -76,6 +76,7 @@ function follow(ui, fresh) {
     (typed ?? find(ui, ".fp-now"))?.focus({ preventScroll: true });
   }
 
+  find(ui, ".fp-panel")?.scrollTo({ top: 0 });
   const screen = find(ui, ".fp-screen");
   const { top = 0, bottom = 0 } = screen?.getBoundingClientRect() ?? {};
   const masthead = Number.parseFloat(getComputedStyle(ui.root).getPropertyValue("--fp-top")) || 0;

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.chance import average
 from flashpoint_engine.core.steps import Step
-from flashpoint_engine.core.words import figure, listed, percent
+from flashpoint_engine.core.words import listed, percent, rounded
 from flashpoint_engine.wargame.battle import Charge, Option, Shoot, ShotPlan
 
 from ..shared import parts
@@ -34,9 +34,7 @@ def _names(options: list[Option]) -> str:
 
 
 def _mean(lost: Die[int]) -> str:
-    """Only what cannot happen reads as 0."""
-    mean = average(lost)
-    return "under 0.1" if 0 < mean < 0.1 else figure(mean, 1)
+    return rounded(average(lost), 1)
 
 
 def _chances(game: Game, command: Shoot | Charge) -> Iterator[str]:

@@ -106,7 +106,7 @@ def _card(state: State, unit: Unit) -> dict[str, Any]:
 
 
 def forces(rules: WargameRules, state: State) -> list[dict[str, Any]]:
-    scores = (state.result or standing(rules, state)).scores
+    scores = standing(rules, state).scores
     return [
         {
             "name": player.name,

@@ -20,6 +20,7 @@ from flashpoint_engine.wargame.battle import (
     attack_odds,
     attack_options,
 )
+from flashpoint_engine.wargame.profiles import Cover
 
 from .game import Game
 from .inputs import Hand
@@ -54,11 +55,26 @@ def first_hand(game: Game, last: str | None = None) -> Hand:
     if game.automatic or game.state.result or game.state.round == "order":
         return Hand()
     names = own_units(game)
+    if game.lesson == "cover" and game.state.round == "attack":
+        names.sort(key=lambda name: not _sheltered(game, name))
     main = reversed(_MAIN) if game.lesson == "charge" else _MAIN
     ready = (name for action in main for name in names if can(game, name, action))
     if game.state.round == "deployment" and last in names and can(game, last, "stance"):
         ready = (name for name in names if can(game, name, "arrive"))
     return Hand(unit=next(ready, last if last in names else next(iter(names), None)))
+
+
+def cover_against(option: Option | None) -> Cover:
+    return option.plan.cover if option and isinstance(option.plan, ShotPlan) else "none"
+
+
+def _sheltered(game: Game, unit: str) -> list[str]:
+    """The unit's targets that have cover against it."""
+    return [
+        target
+        for target in targets_of(game, unit)
+        if any(cover_against(way[0]) != "none" for way in attacks_on(game, unit, target))
+    ]
 
 
 def kind_of(command: Shoot | Charge) -> str:
@@ -142,7 +158,8 @@ class Aim:
 def aim_of(game: Game, hand: Hand) -> Aim | None:
     if not hand.unit or game.state.round != "attack":
         return None
-    if not (target := hand.target or next(iter(targets_of(game, hand.unit)), None)):
+    taught = _sheltered(game, hand.unit) if game.lesson == "cover" else []
+    if not (target := hand.target or next(iter(taught or targets_of(game, hand.unit)), None)):
         return None
     ways = attacks_on(game, hand.unit, target)
     options = tuple(

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from flashpoint_engine.core.dice import Dice, OutOfDiceError, ScriptedDice, SeededDice
+from flashpoint_engine.core.dice import Dice, ScriptedDice, SeededDice
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.model import quote
 from flashpoint_engine.core.words import counted
-from flashpoint_engine.wargame.battle import CallReserve, Command, Pass
+from flashpoint_engine.wargame.battle import CallReserve, Command, DiceWantedError
 
 from .choosing import first_hand
 from .game import dramatic
@@ -24,23 +24,32 @@ def screen_dice() -> Dice:
 
 
 def _rolled(table: TableInputs, command: Command, faces: tuple[int, ...] = ()) -> TableInputs:
-    """With the command played, or else waiting for real dice."""
+    """With the command played, or else waiting for a person's real dice."""
     game = table.playing
-    # The computer's passes may bring on the initiative, or a person's fight.
-    by_hand = command.player not in game.computers or isinstance(command, Pass)
-    dice = ScriptedDice(faces) if game.real_dice and game.people and by_hand else screen_dice()
-    try:
-        record = game.record.play(command, dice)
-    except OutOfDiceError as wanted:
-        throw = Throw(
-            command=command,
-            faces=faces,
-            count=wanted.count,
-            sides=wanted.sides,
-            purpose=wanted.purpose,
-        )
-        return table.having(throw=throw)
-    return table.having(game=replace(game, record=record), throw=None)
+    while True:
+        dice = ScriptedDice(faces) if game.real_dice and game.people else screen_dice()
+        try:
+            record = game.record.play(command, dice)
+        except DiceWantedError as wanted:
+            if wanted.player not in game.computers:
+                return table.having(throw=_throw(command, faces, wanted))
+            faces += screen_dice().roll(wanted.count, wanted.sides, wanted.purpose)
+        else:
+            return table.having(game=replace(game, record=record), throw=None)
+
+
+def _throw(command: Command, faces: tuple[int, ...], wanted: DiceWantedError) -> Throw:
+    return Throw(
+        command=command,
+        faces=faces,
+        count=wanted.count,
+        sides=wanted.sides,
+        purpose=wanted.purpose,
+        player=wanted.player,
+        unit=wanted.whose,
+        turn=wanted.turn,
+        round=wanted.round,
+    )
 
 
 def _settled(table: TableInputs, reading: bool = False) -> TableInputs:
@@ -77,7 +86,7 @@ def play(table: TableInputs, command: Command) -> TableInputs:
 
 def _onward(table: TableInputs) -> TableInputs:
     if table.throw:
-        return table
+        return shelved(table)
     last = table.playing.record.entries[-1]
     if dramatic([last]) or isinstance(last.command, CallReserve):
         return _settled(table, reading=True)
@@ -96,6 +105,11 @@ def _faces(throw: Throw, text: str) -> tuple[int, ...]:
             f"this roll has {counted(throw.count, 'die', 'dice')}, not {len(words)}"
         )
     return tuple(map(int, words))
+
+
+def typed(table: TableInputs, text: str | None) -> TableInputs:
+    """Keep a handful that is part entered."""
+    return shelved(table.having(throw=table.throw and table.throw.but(typed=text or "")))
 
 
 def thrown(table: TableInputs, text: str | None) -> TableInputs:

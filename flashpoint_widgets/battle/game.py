@@ -48,6 +48,10 @@ class Game:
     def players(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.state.scenario.players)
 
+    @cached_property
+    def packed(self) -> str:
+        return self.record.packed()
+
     @property
     def people(self) -> tuple[str, ...]:
         return tuple(name for name in self.players if name not in self.computers)

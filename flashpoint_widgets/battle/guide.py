@@ -8,7 +8,9 @@ from flashpoint_engine.core.words import counted, figure, percent, signed
 from flashpoint_engine.wargame.morale import morale_test
 
 from ..shared.html import join, tag, with_links
+from .choosing import aim_of, cover_against
 from .game import Game
+from .inputs import Hand
 from .lessons import ORDER, Lesson
 from .news import handful
 
@@ -66,12 +68,15 @@ _TASKS: dict[tuple[Lesson, str], str] = {
     ("shoot", "movement"): "Move closer, and keep the enemy in the yellow strip ahead (W19).",
     ("shoot", "attack"): "A unit shoots at what lies ahead of it (W19). See the odds, then Fire.",
     ("cover", "movement"): "{rule} Take both squads into the grass.",
-    ("cover", "attack"): "Grass that you stand in does not spoil your aim (W20), but the hedge "
-    "shelters them. “Why these odds” shows how.",
+    ("cover", "attack"): "{target}Grass that you stand in does not spoil your aim (W20).",
     ("orders", "order"): "{rule} Try “Charge!”.",
     ("charge", "order"): "You have yet to charge. Give an order that lets you move (W3).",
     ("charge", "movement"): "A unit may move and then charge (W22). Close in, the Major above all.",
     ("charge", "attack"): "They will strike back (W24), so weigh what each side stands to lose.",
+    ("morale", "order"): "{rule} Now make one of theirs run.",
+    ("morale", "movement"): "To make a squad run (W27), head for the well and face one.",
+    ("morale", "attack"): "Pick the attack with the best chance “to rout them”, or else the one "
+    "that kills most, and watch for their test (W26).",
     ("win", "deployment"): "Lying low gives cover, at a cost in Speed (W5).",
     ("win", "attack"): "You may also suppress (W16), and throw grenades up close (W17).",
     ("win", "order"): "The enemy is now trying to win too. {rule}",
@@ -83,11 +88,20 @@ def _last_test(game: Game) -> Markup | None:
     return handful(tests[-1]) if tests else None
 
 
+def _target(game: Game, hand: Hand) -> str:
+    """The cover of whatever is being aimed at."""
+    if not (aim := aim_of(game, hand)) or not aim.chosen:
+        return ""
+    if (cover := cover_against(aim.chosen)) == "none":
+        return f"Nothing shelters {aim.target} from here. "
+    return f"{aim.target} have {cover} cover: see “Why these odds”. "
+
+
 def _linked(text: str) -> Markup:
     return with_links(re.sub(r"\((W\d+)\)", r"\1", text))
 
 
-def advice(game: Game, stage: str) -> Markup | None:
+def advice(game: Game, stage: str, hand: Hand) -> Markup | None:
     """The guide's card, for a round or for any other stage of play."""
     if not (lesson := game.lesson):
         return None
@@ -99,7 +113,9 @@ def advice(game: Game, stage: str) -> Markup | None:
         return join(tag("b", "What to remember"), tag("ul", items))
     if lesson == "win" and (lesson, stage) not in _TASKS:
         return None
-    text = _TASKS.get((lesson, stage), "{rule}").format(rule=_rule(game, lesson))
+    text = _TASKS.get((lesson, stage), "{rule}").format(
+        rule=_rule(game, lesson), target=_target(game, hand) if stage == "attack" else ""
+    )
     step = f"{ORDER.index(lesson) + 1} of {len(ORDER) - 1}"
     return join(
         tag(
@@ -108,5 +124,5 @@ def advice(game: Game, stage: str) -> Markup | None:
             tag("b", f"{TITLES[lesson]}. "),
             _linked(text),
         ),
-        _last_test(game) if lesson == "morale" and stage in ("order", "movement") else None,
+        _last_test(game) if lesson == "morale" and stage == "movement" else None,
     )

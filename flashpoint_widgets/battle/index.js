@@ -1,7 +1,7 @@
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { widget } from "../shared/widget.js";
-import { act, find, now } from "./acts.js";
+import { act, find, now, pace } from "./acts.js";
 import { table } from "./field.js";
 import { acting, options, uploadBattle } from "./options.js";
 import { play } from "./play.js";
@@ -19,7 +19,7 @@ import { play } from "./play.js";
  * @property {{value: string, label: string}[]} scenarios
  * @property {import("./options.js").Seat[]} seats
  * @property {boolean} real_dice
- * @property {{id: string, name: string, text: string}[]} shelf
+ * @property {{id: string, name: string, text: string, date: string | null}[]} shelf
  */
 
 /**
@@ -27,20 +27,17 @@ import { play } from "./play.js";
  * @param {Ui} ui
  */
 function shelf(data, ui) {
-  /** @param {string} id */
-  function remove(id) {
-    if (ui.local.removing === id) act(ui, "remove", { text: id });
-    ui.local.removing = id;
-    ui.redraw();
-  }
-  const battles = data.shelf.map(({ id, name, text }) =>
+  /** @param {string} date */
+  const played = (date) =>
+    ` Last played ${new Date(date).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}.`;
+  const battles = data.shelf.map(({ id, name, text, date }) =>
     h(
       "div",
       { class: "fp-kept fp-cards", key: id },
-      button([h("b", {}, name), " ", h("span", {}, text)], () => act(ui, "resume", { text: id })),
-      button(ui.local.removing === id ? "Remove for good?" : "Remove", () => remove(id), {
-        class: "fp-button fp-quiet",
-      }),
+      button([h("b", {}, name), " ", h("span", {}, text, date && played(date))], () =>
+        act(ui, "resume", { text: id }),
+      ),
+      button("Remove", () => act(ui, "remove", { text: id }), { class: "fp-button fp-quiet" }),
     ),
   );
   const heading = h("p", { class: "fp-heading" }, "Your battles");
@@ -123,6 +120,12 @@ function listen(ui) {
 
 export default widget((view, ui) => {
   if (!ui.local.data) listen(ui);
+  const opening = view.data.stage !== "setup" && (ui.local.data?.stage ?? "setup") === "setup";
   ui.local.data = view.data;
+  if (opening) {
+    // As after a reload: the computer goes on, if the reader is there to see it.
+    ui.local.running = !document.hidden;
+    pace(ui);
+  }
   return view.data.stage === "setup" ? setup(view.data, ui) : play(view, ui);
 });

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, InstanceOf
+from pydantic import AwareDatetime, Field, InstanceOf
 from pydantic.json_schema import SkipJsonSchema
 
 from flashpoint_engine.core.errors import InvalidInputError
@@ -10,11 +10,30 @@ from flashpoint_engine.core.geometry import Point
 from flashpoint_engine.core.model import Model
 from flashpoint_engine.wargame.battle import Arrive, Command, Face, Move, Scenario
 from flashpoint_engine.wargame.roster import Name
+from flashpoint_engine.wargame.turn import Round
 
 from .game import Game
 
 MOST_BATTLES = 10
+LONGEST_TYPED = 10_000
 Draft = Move | Face | Arrive
+
+
+class Throw(Model):
+    """A command that is waiting for real dice, and the handful that it needs next."""
+
+    command: Command
+    faces: tuple[int, ...]
+    count: int
+    sides: int = Field(le=100)
+    purpose: str = Field(min_length=1)
+    player: Name
+    """Who rolls. It need not be who gave the command, nor in that command's round."""
+    unit: str | None = None
+    turn: int
+    round: Round
+    typed: str = Field("", max_length=LONGEST_TYPED)
+    """As much of the handful as has been entered."""
 
 
 class Kept(Model):
@@ -23,11 +42,14 @@ class Kept(Model):
     id: str = Field(min_length=1, max_length=16)
     name: Name
     standing: str = Field(max_length=400)
+    date: AwareDatetime | None = None
+    """When it was last played. Version 1 did not say."""
     computers: tuple[Name, ...] = Field(max_length=4)
     guided: bool
     real_dice: bool
+    throw: Throw | None = None
     save: str
-    """The engine's save, compressed: every view carries the whole shelf."""
+    """The engine's save, packed: every view carries the whole shelf."""
 
 
 class Hand(Model):
@@ -47,16 +69,6 @@ class Hand(Model):
     mark: int | None = None
     """The model that grenades are thrown at."""
     cripple: str | None = None
-
-
-class Throw(Model):
-    """A command that is waiting for real dice."""
-
-    command: Command
-    faces: tuple[int, ...]
-    count: int
-    sides: int
-    purpose: str
 
 
 class TableInputs(Model):

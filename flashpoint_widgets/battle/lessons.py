@@ -36,7 +36,7 @@ _ENDS: dict[Lesson, _End] = {
     "cover": _End("attack"),
     "orders": _End("order"),
     "charge": _End("attack", "charge"),
-    "morale": _End("movement"),
+    "morale": _End("attack"),
 }
 
 

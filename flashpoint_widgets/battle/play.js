@@ -1,6 +1,6 @@
 import { button, fold } from "../shared/controls.js";
 import { h, html } from "../shared/dom.js";
-import { act, emblem, find, now, pace, press } from "./acts.js";
+import { act, emblem, find, now, pace, press, stream } from "./acts.js";
 import { table, zoom } from "./field.js";
 import { key } from "./gestures.js";
 import { options, uploadBattle } from "./options.js";
@@ -26,6 +26,7 @@ import { options, uploadBattle } from "./options.js";
  * @property {boolean} drafted
  * @property {string[]} faces
  * @property {number} dice How many real ones are wanted.
+ * @property {string} typed As many of them as have been entered.
  * @property {{step: number, turn: number, side: number, text: string}[]} log
  * @property {number} step
  * @property {{name: string, score: number, order: string,
@@ -68,11 +69,22 @@ function tracker({ tracker: t, forces, field }, ui) {
  */
 function realDice(data, ui) {
   const field = () => /** @type {HTMLInputElement} */ (find(ui, ".fp-throw input"));
+  /** @param {string} text */
+  async function enter(text) {
+    if (ui.local.acting) return;
+    const entry = { text };
+    ui.local.entry = entry;
+    field().value = text;
+    await stream(ui, "typed", { text, at: data.at }, "typed");
+    if (ui.local.entry === entry) ui.local.entry = null;
+  }
+  /** @param {number} face */
+  function tap(face) {
+    if (data.dice === 1) act(ui, "dice", { text: String(face) });
+    else enter(`${field().value} ${face}`.trim());
+  }
   const faces = data.faces.map((face, place) =>
-    button(html(face), () => {
-      field().value = `${field().value} ${place + 1}`.trim();
-      if (data.dice === 1) act(ui, "dice", { text: String(place + 1) });
-    }),
+    button(html(face), () => tap(place + 1), { "data-repeats": data.dice > 1 }),
   );
   /** @param {Event} event */
   function onsubmit(event) {
@@ -84,6 +96,8 @@ function realDice(data, ui) {
     type: "text",
     inputmode: "numeric",
     autocomplete: "off",
+    value: ui.local.entry?.text ?? data.typed,
+    oninput: () => enter(field().value),
   });
   return h(
     "form",
@@ -258,6 +272,7 @@ export function play({ data, summary }, ui) {
       "div",
       {
         class: "fp-screen fp-playing",
+        "data-showing": data.stage,
         onkeydown: (/** @type {KeyboardEvent} */ event) => key(data.field, ui, event),
       },
       h("div", { class: "fp-stage" }, tracker(data, ui), table(data.field, ui)),

@@ -6,7 +6,7 @@ from typing import Any
 
 from flashpoint_engine.core.steps import Step
 from flashpoint_engine.wargame import WargameRules
-from flashpoint_engine.wargame.battle import Event, State, Unit, holders
+from flashpoint_engine.wargame.battle import Charge, Event, Shoot, State, Unit, holders
 from flashpoint_engine.wargame.turn import ROUNDS
 
 from ..shared import parts
@@ -17,7 +17,7 @@ from .actions import moment
 from .attacking import attack
 from .choosing import Aim, aim_of, can, targets_of
 from .game import Game
-from .inputs import Hand, TableInputs
+from .inputs import Hand, TableInputs, Throw
 from .panels import Panel, button
 
 _DECIDING = {
@@ -42,6 +42,18 @@ def _shown(table: TableInputs, game: Game) -> tuple[int, int]:
     return max(table.seen, game.length - 4 * _MOST_RECENT), game.length
 
 
+def _purpose(throw: Throw, state: State) -> str:
+    """With the attack that led to the roll, which may be someone else's."""
+    text, command = throw.purpose[0].upper() + throw.purpose[1:], throw.command
+    if throw.unit and throw.unit not in throw.purpose:
+        text = f"{throw.unit}: {throw.purpose}"
+    if throw.round == "initiative" and len(throw.faces) >= len(state.players_left):
+        return f"{text}, again, to break a tie"
+    if isinstance(command, Shoot | Charge):
+        return f"{command.unit} against {command.target}. {text}"
+    return text
+
+
 def _panel(table: TableInputs, game: Game) -> Panel:
     stage, state, (first, last) = table.stage, game.state, _shown(table, game)
     if stage in _DECIDING:
@@ -53,9 +65,8 @@ def _panel(table: TableInputs, game: Game) -> Panel:
         return panel
     if stage == "dice" and table.throw:
         throw = table.throw
-        dice = f"{throw.count} × D{throw.sides}"
-        hint = throw.purpose[0].upper() + throw.purpose[1:]
-        return Panel(f"Roll {dice}", hint, secondary=button("Roll for me", "dice"))
+        title = f"Roll {throw.count} × D{throw.sides}"
+        return Panel(title, _purpose(throw, state), secondary=button("Roll for me", "dice"))
     if stage == "over" and state.result:
         body: list[object] = [parts.steps(state.result.steps)]
         again = button("Watch the replay", "replay", {"on": True, "place": 0})
@@ -80,17 +91,21 @@ def _tracker(table: TableInputs, game: Game, state: State) -> dict[str, Any]:
     first, last = _shown(table, game)
     if table.stage in ("report", "replay") and first < last:
         # It dates what is on show, which play may have left behind.
-        command = game.record.entries[_last_event(game, last)].command
-        if table.stage == "replay" or game.automatic:
-            turn, round_, player = command.turn, command.round, command.player
+        events = game.record.entries[_last_event(game, last)].events
+        if events and (table.stage == "replay" or game.automatic):
+            turn, round_, player = events[-1].turn, events[-1].round, events[-1].mover
     over = state.result and table.stage != "report"
     whose = "Rolling for initiative" if round_ == "initiative" else _whose(game, player)
     if table.stage == "replay" and round_ != "initiative":
         whose = f"Replay: {player}'s move"
+    side = None if over or round_ == "initiative" else news.side(state, player)
+    if table.stage == "dice" and (throw := table.throw):
+        turn, round_, side = throw.turn, throw.round, news.side(state, throw.player)
+        whose = f"Your roll, {throw.player}" if len(game.people) == 1 else f"{throw.player}'s roll"
     return {
         "turn": f"Turn {turn} of {game.rules.turns}",
         "whose": "The battle is over" if over else whose,
-        "side": None if over or round_ == "initiative" else news.side(state, player),
+        "side": side,
         "rounds": [name.title() for name in ROUNDS],
         "round": None if over else ROUNDS.index(round_),
     }
@@ -159,7 +174,7 @@ def play_view(table: TableInputs, game: Game, present: WargameRules) -> View:
         "at": moment(table),
         "tracker": tracker,
         "field": field,
-        "guide": None if stage in ("replay", "dice") else guide.advice(learning, stage),
+        "guide": None if stage in ("replay", "dice") else guide.advice(learning, stage, table.hand),
         "panel": vars(replace(panel, hint=join(panel.hint))),
         "refusal": table.refusal and panels.barred(Step(*table.refusal)),
         "notice": table.notice,
@@ -169,6 +184,7 @@ def play_view(table: TableInputs, game: Game, present: WargameRules) -> View:
         "loud": any(event.rolls for event in events),
         "faces": [parts.die(n + 1, throw.sides) for n in range(throw.sides)] if throw else [],
         "dice": throw.count if throw else 0,
+        "typed": throw.typed if throw else "",
         "log": news.log(game) if stage == "replay" else [],
         "step": last,
         "forces": cards.forces(game.rules, state),
@@ -176,4 +192,4 @@ def play_view(table: TableInputs, game: Game, present: WargameRules) -> View:
         "seats": [{"name": name, "computer": name in game.computers} for name in game.players],
         "real_dice": game.real_dice,
     }
-    return View(_summary(tracker, panel, events), data=data)
+    return View(_summary(tracker, panel, events), data=data, finished=stage == "over")

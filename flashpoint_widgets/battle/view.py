@@ -8,7 +8,7 @@ from flashpoint_engine.wargame.battle import SCENARIOS, Scenario, start
 from ..shared.edition import Edition
 from ..shared.spec import Show, Spec, Stored, View
 from . import actions, guide, keeping, picture
-from .inputs import TableInputs
+from .inputs import Kept, TableInputs
 from .play_view import play_view
 
 
@@ -20,6 +20,12 @@ def view(table: TableInputs, edition: Edition, _: Show) -> View:
 def _label(scenario: Scenario, *, own: bool) -> str:
     """The reader's may well have kept the name of one of the book's."""
     return "Yours: " * own + f"{scenario.name} ({len(scenario.players)} sides)"
+
+
+def _seats(kept: Kept) -> str:
+    if not kept.computers:
+        return "People play every side."
+    return f"The computer plays {listed(kept.computers)}."
 
 
 def _setup(table: TableInputs, rules: WargameRules) -> View:
@@ -61,7 +67,12 @@ def _setup(table: TableInputs, rules: WargameRules) -> View:
             ],
             "real_dice": table.real_dice,
             "shelf": [
-                {"id": kept.id, "name": kept.name, "text": "Guided. " * kept.guided + kept.standing}
+                {
+                    "id": kept.id,
+                    "name": kept.name,
+                    "text": f"{'Guided. ' * kept.guided}{kept.standing}. {_seats(kept)}",
+                    "date": kept.date and kept.date.isoformat(),
+                }
                 for kept in table.shelf
             ],
         },
@@ -77,7 +88,15 @@ SPEC = Spec(
     actions=actions.ACTIONS,
     settle=actions.settle,
     downloads={"battle": keeping.download},
-    stored=Stored("battles", keeping.dump, keeping.load, keeping.on_show),
+    stored=Stored(
+        "battles",
+        keeping.dump,
+        keeping.load,
+        keeping.on_show,
+        replacing=("remove",),
+        missing=keeping.missing,
+        merge=keeping.merge,
+    ),
     home="wargame-table",
     label="Play",
 )

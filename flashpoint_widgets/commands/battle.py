@@ -111,16 +111,19 @@ def replay(file: Path, as_json: bool) -> None:
 
     record = Record.load(file)
     state = record.state
-    result = state.result or standing(record.rules, state)
+    result = standing(record.rules, state)
     left = {unit.name: len(unit.figures) for unit in state.units if unit.place != "joined"}
+    computers = None if record.computers is None else sorted(record.computers)
     if as_json:
         print_json(
             {
                 "scenario": state.scenario.name,
+                "computers": computers,
+                "date": record.date and record.date.isoformat(),
                 "commands": len(record.entries),
                 "turn": state.turn,
                 "finished": bool(state.result),
-                "winner": state.result and result.winner,
+                "winner": result.winner,
                 "scores": dict(result.scores),
                 "models_left": left,
             }
@@ -137,5 +140,12 @@ def replay(file: Path, as_json: bool) -> None:
         printable(f"{state.scenario.name}: {counted(len(record.entries), 'command')} replayed"),
         style="bold",
     )
+    if computers is not None:
+        seats = (
+            f"{side.name} by {'the computer' if side.name in computers else 'a person'}"
+            for side in state.scenario.players
+        )
+        date = f" on {record.date.astimezone():%Y-%m-%d}" if record.date else ""
+        out.print(printable(f"Played{date}: {listed(seats)}."))
     out.print(printable(f"{headline} {'Scores' if state.result else 'So far'}: {scores}."))
     out.print(steps_table(result.steps))

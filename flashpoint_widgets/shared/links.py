@@ -10,13 +10,16 @@ from typing import Any, Self
 
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.files import LARGEST_FILE, parse_json
+from flashpoint_engine.core.formats import Format
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.wargame.own_units import stored_units, with_samples
 from flashpoint_engine.wargame.roster import Roster
 
 from .edition import Edition
 
-VERSION = 1
+FORMAT = Format("links", 1, called="this link")
+LONGEST_IN_CHAT = 2000
+"""Characters in a message, in the chat apps that allow fewest."""
 PUBLIC_URL = "FLASHPOINT_PUBLIC_URL"
 """The environment variable through which `--public-url` reaches each kernel."""
 _FRAGMENT = re.compile(r"fp=(\d{1,6})\.([\w-]+)\.([\w-]*)", re.ASCII)
@@ -31,6 +34,8 @@ class Link:
     """Its folder. A link without one carries only rules and units."""
     title: str = ""
     saved: Any = None
+    download: str = ""
+    """The widget's download, to offer if the link is too long to send. It is not in the link."""
 
     def fragment(self) -> str:
         inputs = json.dumps(self.saved, ensure_ascii=False).casefold()
@@ -47,15 +52,17 @@ class Link:
             "title": self.title,
             "saved": self.saved,
         }
-        packed = zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)
-        return (
-            f"fp={VERSION}.{self.chapter}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
-        )
+        raw = json.dumps(data, separators=(",", ":")).encode()
+        if len(raw) > LARGEST_FILE:
+            raise InvalidInputError("this is too much for a link; download it, and send the file")
+        packed = base64.urlsafe_b64encode(zlib.compress(raw, 9)).decode().rstrip("=")
+        return f"fp={FORMAT.version}.{self.chapter}.{packed}"
 
-    def to_json(self) -> dict[str, str]:
+    def to_json(self) -> dict[str, Any]:
         """With no public address, the browser puts its own in front."""
         base = os.environ.get(PUBLIC_URL) or f"{self.chapter}.ipynb"
-        return {"base": base, "fragment": self.fragment()}
+        offer = {"longest": LONGEST_IN_CHAT, "download": self.download}
+        return {"base": base, "fragment": self.fragment(), **offer}
 
     @classmethod
     def read(cls, text: str) -> Self:
@@ -63,8 +70,7 @@ class Link:
         found = _FRAGMENT.search("".join(text.split()))
         if not found:
             raise InvalidInputError(_DAMAGED)
-        if int(found[1]) > VERSION:
-            raise InvalidInputError("this link is from a newer version of the book")
+        FORMAT.checked(int(found[1]))
         data = _unpacked(found[3])
         try:
             edition = Edition(

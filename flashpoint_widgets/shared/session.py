@@ -146,7 +146,8 @@ class Session(Generic[Inputs]):
         if stored := self.spec.stored:
             state = replace(state, inputs=stored.on_show(state.inputs, self.show))
         saved = self._saved(state)
-        return Link(self.chapter, self.state.edition, self.spec.folder, self.title, saved)
+        download = next(iter(self.spec.downloads), "")
+        return Link(self.chapter, self.state.edition, self.spec.folder, self.title, saved, download)
 
     def receive(self, message: object) -> dict[str, Any]:
         """The view after a message from the browser. Never raises."""

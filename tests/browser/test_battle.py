@@ -105,6 +105,45 @@ def test_the_guided_battle_on_a_phone(visit):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+@pytest.mark.parametrize(("width", "height"), [(740, 340), (360, 560)])
+def test_a_small_screen_shows_the_table_the_odds_and_the_buttons(visit, width, height):
+    reader = visit(phone=True)
+    reader.page.set_viewport_size({"width": width, "height": height})
+    table = reader.open("wargame-first-battle").locator(LIVE)
+    press(table, "Start the battle")
+    play_until(table, "attack")
+    for part in (".fp-tracker", ".fp-board", ".fp-guide", ".fp-cards", ".fp-actions"):
+        expect(table.locator(part)).to_be_in_viewport(ratio=0.99)
+    odds, buttons = (table.locator(part).bounding_box() for part in (".fp-cards", ".fp-actions"))
+    assert odds["y"] + odds["height"] <= buttons["y"]
+
+
+def test_a_reload_keeps_real_dice_and_lets_the_computer_go_on(visit):
+    reader = visit()
+    table = reader.open("wargame-first-battle").locator(LIVE)
+    panel, entered = table.locator(".fp-panel"), table.locator(".fp-throw input")
+    press(table, "Start the battle")
+    play_until(table, "attack")
+    table.get_by_text("Players, dice and files").click()
+    table.get_by_label("Use real dice").check()
+    press(settled(table), "Fire")
+    table.get_by_role("button", name="3", exact=True).dblclick()
+    settled(table)
+    entered.press("End")
+    entered.press_sequentially(" 1")
+    settled(table)
+    reader.reload()
+    expect(entered).to_have_value("3 3 1")
+
+    press(table, "Cancel")
+    table.get_by_text("Players, dice and files").click()
+    table.get_by_role("radio", name="The computer").first.check()
+    press(settled(table), "Pause")
+    reader.reload()
+    expect(panel).to_have_attribute("data-stage", "watching")
+    expect(table.locator(".fp-score")).to_contain_text("Turn 2")
+
+
 def test_a_standard_battle_against_the_computer_with_a_reload(visit, tmp_path):
     reader = visit()
     page = reader.open("wargame-table")

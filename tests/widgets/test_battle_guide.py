@@ -5,7 +5,8 @@ import pytest
 from flashpoint_engine import HouseRules
 from flashpoint_engine.core.dice import SeededDice
 from flashpoint_widgets.battle import flow
-from flashpoint_widgets.battle.guide import TITLES
+from flashpoint_widgets.battle.guide import TITLES, advice
+from flashpoint_widgets.battle.inputs import Hand
 from flashpoint_widgets.shared.edition import Edition
 from tests.absurd import ABSURD
 from tests.widgets.battle_players import Table, idle, obedient, wayward
@@ -93,3 +94,27 @@ def test_the_guide_gives_the_numbers_of_the_house_rules(monkeypatch):
     assert "3 × Speed" in recap
     assert "rolls a D12" in recap
     assert "+2 Defence" in recap
+
+
+def lesson_reached(table, title, stage):
+    for _ in range(300):
+        if f"<b>{title}. " in (table.data["guide"] or "") and table.data["stage"] == stage:
+            return table
+        obedient(table, None)
+    raise AssertionError(f"the guide never came to {title}")
+
+
+def test_the_cover_lesson_aims_at_a_squad_in_cover_and_speaks_of_the_target(monkeypatch):
+    table = lesson_reached(guided(monkeypatch, 0), "Cover", "attack")
+    assert table.data["field"]["aimed"] == "Sentries"
+    assert "Sentries have light cover" in table.data["guide"]
+    assert "100% covered" in table.words
+    assert "Nothing shelters Pickets" in table.press("Grunts").data["guide"]
+
+
+def test_the_morale_lesson_sets_a_task_for_each_round(monkeypatch):
+    table = lesson_reached(guided(monkeypatch, 0), "Morale", "order")
+    assert "make one of theirs run" in table.data["guide"]
+    game = table.session.state.inputs.game
+    assert "head for the well" in advice(game, "movement", Hand())
+    assert "to rout them" in advice(game, "attack", Hand())

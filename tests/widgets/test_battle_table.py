@@ -298,7 +298,7 @@ def test_a_download_is_the_engines_save_and_uploads_again():
     ("spoil", "message"),
     [
         (lambda text: text[:-40], "mine: "),
-        (lambda text: text.replace('"version":1', '"version":2', 1), "newer version"),
+        (lambda text: text.replace('"version":2', '"version":3', 1), "newer version"),
         (lambda text: text.replace('"round":"order"', '"round":"attack"', 1), "command 2: That"),
         (lambda _: CLOSE, "mine: "),
     ],

@@ -20,7 +20,7 @@ from .commands import (
     Shoot,
     read_command,
 )
-from .events import Event
+from .events import DiceWantedError, Event
 from .legality import Action, check, refusal, why_not
 from .moving import MovePlan
 from .odds import AttackOdds, attack_odds
@@ -43,6 +43,7 @@ __all__ = [
     "Charge",
     "ChargePlan",
     "Command",
+    "DiceWantedError",
     "Entry",
     "Event",
     "Face",

@@ -73,7 +73,8 @@ def shoot(play: Play, plan: ShotPlan, shot: Shoot) -> None:
         tell("shoot", "W32", "fired at", _harm(hits.damage), hits)
         _damage(play, target.name, hits.damage, shot)
     else:
-        volley = roll_volley(rules, plan.volley, state.troop(target, plan.cover), play.dice)
+        troop = state.troop(target, plan.cover)
+        volley = roll_volley(rules, plan.volley, troop, play.dice, target.name)
         tell("shoot", "W12", "fired at", _toll(len(volley.wounded), volley.casualties), volley)
         wound(play, target.name, volley.wounded, volley.after)
         if volley.retreats:

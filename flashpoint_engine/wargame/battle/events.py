@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NoReturn
 
-from ...core.dice import Dice
+from ...core.dice import Dice, OutOfDiceError
 from ...core.errors import IllegalActionError
 from ...core.steps import Step, Steps
 from ..rolls import Roll
@@ -40,12 +40,25 @@ class Event:
     text: str
     turn: int
     round: Round
+    mover: str
+    """Whose move it was. One command may run on into another player's round."""
     player: str
     """The owner of `unit`, or else whoever has the move."""
     unit: str | None
     target: str | None
     rolls: tuple[Roll, ...]
     steps: Steps
+
+
+class DiceWantedError(OutOfDiceError):
+    """The dice ran out in a battle. It says who must roll, and how far play had come."""
+
+    def __init__(self, wanted: OutOfDiceError, state: State) -> None:
+        super().__init__(wanted.count, wanted.sides, wanted.purpose)
+        self.turn, self.round, self.whose = state.turn, state.round, wanted.whose
+        self.player = wanted.whose or state.player
+        if wanted.whose and state.round != "initiative":
+            self.player = state.unit(wanted.whose).player
 
 
 class Play:
@@ -76,6 +89,7 @@ class Play:
                 text=text,
                 turn=self.state.turn,
                 round=self.state.round,
+                mover=self.state.player,
                 player=unit.player if unit else self.state.player,
                 unit=unit.name if unit else None,
                 target=target.name if target else None,

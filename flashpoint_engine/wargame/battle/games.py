@@ -1,7 +1,7 @@
 """One seeded game of the computer against itself."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...core.dice import SeededDice
 from ..rules import WargameRules
@@ -41,4 +41,6 @@ def play_game(
             watch()
         return choose(rules, state)
 
-    return Record.begin(rules, scenario).play_out(decide, SeededDice(f"{seed}/{number}"))
+    sides = frozenset(player.name for player in scenario.players)
+    record = replace(Record.begin(rules, scenario), computers=sides)
+    return record.play_out(decide, SeededDice(f"{seed}/{number}"))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...core.dice import Dice
+from ...core.dice import Dice, OutOfDiceError
 from ...core.words import figure
 from ..profiles import ORDER_NAMES
 from ..rolls import Need, Roll
@@ -23,7 +23,7 @@ from .commands import (
     SetStance,
     Shoot,
 )
-from .events import Event, Play
+from .events import DiceWantedError, Event, Play
 from .legality import check, squad_of
 from .losses import on_its_own, retreat
 from .placing import arrival
@@ -36,9 +36,20 @@ def apply(
 ) -> tuple[State, tuple[Event, ...]]:
     """The battle after a command, and what happened. It changes nothing but the dice.
 
-    A command that a rule forbids raises IllegalActionError before any die is rolled.
+    A command that a rule forbids raises IllegalActionError before any die is rolled. Dice
+    that run out raise DiceWantedError.
     """
     play = Play(state.scenario.under(rules), state, dice)
+    try:
+        _obey(rules, play, command)
+        settle(play)
+    except OutOfDiceError as wanted:
+        raise DiceWantedError(wanted, play.state) from None
+    return play.state, tuple(play.events)
+
+
+def _obey(rules: WargameRules, play: Play, command: Command) -> None:
+    state = play.state
     match command:
         case Move():
             plan = check(rules, state, command)
@@ -61,8 +72,6 @@ def apply(
         case _:
             check(rules, state, command)
             _carry_out(play, command)
-    settle(play)
-    return play.state, tuple(play.events)
 
 
 def _carry_out(play: Play, command: Command) -> None:

@@ -2,27 +2,30 @@
 
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import AwareDatetime, Field
 
 from ...core.dice import Dice, OutOfDiceError, ScriptedDice
 from ...core.errors import InvalidInputError, located
-from ...core.files import decode, parse_json, read_bytes
-from ...core.model import Model, Whole
+from ...core.files import LARGEST_FILE, decode, parse_json, read_bytes, within_limit
+from ...core.formats import Format
+from ...core.model import Model, Whole, quote
 from ...core.words import counted
+from ..roster import Name
 from ..rules import WargameRules
 from .commands import Command, read_command
 from .events import Event
+from .packing import LARGEST_SAVE, pack, unpack
 from .placing import start
 from .play import apply
 from .scenario import Scenario
 from .state import State
 
-FORMAT = "flashpoint-battle"
-VERSION = 1
+FORMAT = Format("saved battles", 2, called="this battle", label=("format", "flashpoint-battle"))
 MOST_COMMANDS = 10_000
 
 
@@ -37,8 +40,8 @@ class Entry:
 
 
 class _Save(Model):
-    format: Literal["flashpoint-battle"]
-    version: Literal[1]
+    computers: tuple[Name, ...] | None = Field(None, max_length=4)
+    date: AwareDatetime | None = None
     rules: WargameRules
     scenario: Scenario
     commands: tuple[Any, ...] = Field(max_length=MOST_COMMANDS)
@@ -68,6 +71,10 @@ class Record:
     rules: WargameRules
     opening: State
     entries: tuple[Entry, ...] = ()
+    computers: frozenset[str] | None = field(default=None, compare=False)
+    """The sides that the computer plays, if that is known."""
+    date: datetime | None = field(default=None, compare=False)
+    """When it was last played. A simulated game has none, so that its seed gives the same file."""
 
     @classmethod
     def begin(cls, rules: WargameRules, scenario: Scenario) -> Self:
@@ -106,11 +113,14 @@ class Record:
     def undo(self) -> Self:
         return replace(self, entries=self.entries[:-1])
 
-    def to_data(self) -> dict[str, Any]:
-        """The save, as JSON data."""
+    def _heading(self) -> dict[str, Any]:
+        computers = None if self.computers is None else sorted(self.computers)
+        return FORMAT.labelled(
+            {"computers": computers, "date": self.date and self.date.isoformat()}
+        )
+
+    def _play(self) -> dict[str, Any]:
         return {
-            "format": FORMAT,
-            "version": VERSION,
             "rules": self.rules.model_dump(mode="json"),
             "scenario": self.opening.scenario.self_contained().model_dump(mode="json"),
             "commands": [
@@ -121,18 +131,32 @@ class Record:
             ],
         }
 
+    def to_data(self) -> dict[str, Any]:
+        """The save, as JSON data."""
+        return self._heading() | self._play()
+
+    def packed(self) -> str:
+        """The rules, scenario and commands as one short string, which `from_packed` opens."""
+        return pack(FORMAT.labelled(self._play()))
+
     def to_json(self) -> str:
-        return json.dumps(self.to_data(), ensure_ascii=False, separators=(",", ":"))
+        """The save as a file: written out if that fits the limit on files, or else packed."""
+        text = json.dumps(self.to_data(), ensure_ascii=False, separators=(",", ":"))
+        if len(text.encode()) <= LARGEST_FILE:
+            return text
+        return json.dumps(self._heading() | {"packed": self.packed()})
 
     @classmethod
     def read(cls, data: object) -> Self:
         """Replay a save's data. Any fault raises InvalidInputError, with the command's position."""
-        if not isinstance(data, dict) or data.get("format") != FORMAT:
-            raise InvalidInputError("this is not a saved battle")
-        if isinstance(version := data.get("version"), int) and version > VERSION:
-            raise InvalidInputError("this battle was saved by a newer version of the book")
-        save = _Save.read(data)
-        record = cls.begin(save.rules, save.scenario)
+        contents = FORMAT.opened(data)
+        if "packed" in contents:
+            contents |= FORMAT.opened(unpack(str(contents.pop("packed"))))
+        save = _Save.read(contents)
+        computers = None if save.computers is None else frozenset(save.computers)
+        for name in sorted((computers or set()) - {each.name for each in save.scenario.players}):
+            raise InvalidInputError(f"computers: no side is named {quote(name)}")
+        record = replace(cls.begin(save.rules, save.scenario), computers=computers, date=save.date)
         for position, row in enumerate(save.commands, 1):
             with located(f"command {position}"):
                 record = record._replayed(row)
@@ -152,10 +176,18 @@ class Record:
         return record
 
     @classmethod
+    def from_packed(cls, text: str) -> Self:
+        return cls.read(unpack(text))
+
+    @classmethod
     def from_json(cls, data: str | bytes) -> Self:
-        return cls.read(parse_json(decode(data.encode() if isinstance(data, str) else data)))
+        raw = data.encode() if isinstance(data, str) else data
+        if len(within_limit(raw, LARGEST_SAVE)) > LARGEST_FILE:
+            # Version 1 wrote every save out in full, in UTF-8, however long it was.
+            return cls.read(parse_json(raw.decode(errors="replace")))
+        return cls.read(parse_json(decode(raw)))
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
         with located(path):
-            return cls.from_json(read_bytes(path))
+            return cls.from_json(read_bytes(path, LARGEST_SAVE))

@@ -30,7 +30,16 @@ def holders(rules: WargameRules, state: State) -> tuple[tuple[str | None, Step],
 
 
 def standing(rules: WargameRules, state: State) -> Result:
-    """The result if the battle were counted up now."""
+    """The result, or else the scores so far, with no word of a winner or a draw."""
+    if state.result:
+        return state.result
+    count = _counted_up(rules, state)
+    lead = f"{count.winner} is ahead" if count.winner else "Nobody is ahead"
+    so_far = Step("W33", f"{lead}, and the battle is not over.")
+    return Result(count.scores, None, (*count.steps[:-1], so_far))
+
+
+def _counted_up(rules: WargameRules, state: State) -> Result:
     lost, held = dict.fromkeys((p.name for p in state.scenario.players), 0), Counter[str]()
     for unit in state.units:
         lost[unit.player] += unit.points if unit.place == "lost" else 0
@@ -46,7 +55,7 @@ def standing(rules: WargameRules, state: State) -> Result:
 
 
 def _finish(play: Play) -> None:
-    result = standing(play.rules, play.state)
+    result = _counted_up(play.rules, play.state)
     play.state = replace(play.state, result=result)
     text = f"{result.winner} won the battle." if result.winner else "The battle ended in a draw."
     play.tell("result", "W33", text, steps=result.steps)

@@ -77,8 +77,8 @@ def test_a_bad_command_in_a_save_is_named(position, change, message):
     ("text", "message"),
     [
         ('{"format": "flashpoint-battle", "ver', "not valid JSON"),
-        ("[]", "not a saved battle"),
-        ('{"format": "flashpoint-battle", "version": 2}', "newer version"),
+        ("[]", "not a file of Flashpoint saved battles"),
+        ('{"format": "flashpoint-battle", "version": 3}', "newer version"),
         ('{"format": "flashpoint-battle", "version": 1}', "rules: is missing"),
     ],
 )
