@@ -77,8 +77,8 @@ def _controls(setup: Setup, roster: Roster) -> dict[str, list[controls.Control]]
     forces = {model.force: _NAMES[model.force] for model in inputs.miniatures}
     weapons = {name: f"{name}, Damage {w.damage}" for name, w in weapons_of(roster).items()}
     card = cards.printed(inputs, roster)
-    accuracy = against_card("Viewer's Accuracy", inputs.accuracy, card.get("accuracy"))
-    defence = against_card("Target's Defence", inputs.defence, card.get("defence"))
+    accuracy = against_card("Accuracy", inputs.accuracy, card.get("accuracy"))
+    defence = against_card("Defence", inputs.defence, card.get("defence"))
     weapon = against_card("Weapon", setup.weapon.name, card.get("weapon"))
     shot = [
         cards.menu("viewer_unit", "Viewer's unit", inputs, roster),
