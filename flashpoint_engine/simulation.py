@@ -15,6 +15,9 @@ from .core.workers import MOST_WORKERS, in_order
 from .house_rules import HouseRules
 from .wargame.battle import Scenario, start
 from .wargame.battle.games import Outcome, outcome_of, play_game
+from .wargame.battle.scenario import Outline
+from .wargame.own_units import with_rows, with_samples
+from .wargame.roster import Roster
 from .wargame.rules import WargameRules
 
 MOST_GAMES = 10_000
@@ -95,22 +98,36 @@ def check_run(games: object, seed: object, workers: object = 1) -> None:
             raise InvalidInputError(f"{name}: must be a whole number from {least} up to {most:,}")
 
 
+def with_units(scenario: Outline, roster: Roster) -> Scenario:
+    """The scenario, fielded from `roster` wherever it has no profile of its own.
+
+    It loses its points limit, so that a changed price cannot forbid the forces under test.
+    """
+    whole = with_rows(scenario.units, scenario.weapons, with_samples(roster))
+    players = [dict(side) for side in scenario.players]
+    parts = {"units": whole.units, "weapons": whole.weapons, "players": players}
+    return Scenario.read(dict(scenario) | parts | {"points_limit": None}).self_contained()
+
+
 def simulate(
     scenario: Scenario,
     games: int = 100,
     seed: int = 1,
     rules: HouseRules | None = None,
     *,
+    roster: Roster | None = None,
     workers: int = 1,
     save: str | Path | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Simulation:
     """Play the games. A seed gives the same result whatever the number of `workers`.
 
+    `roster` joins the samples, and replaces those of the same name.
     `save` is a folder for each game's save, and `progress` is called with games done and wanted.
     """
     check_run(games, seed, workers)
     rules = rules or HouseRules()
+    scenario = with_units(scenario, roster) if roster else scenario
     wargame, outcomes = rules.rules.wargame, []
     start(wargame, scenario)  # Refuses a table with no room, before any worker starts.
     numbers = range(1, games + 1)

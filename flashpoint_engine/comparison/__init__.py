@@ -4,9 +4,9 @@ Rules are `HouseRules` or `Rules`. A is the starting point and B the change, so 
 B minus A. Whatever can be slow takes `progress(done, total)`. All text is plain: escape it.
 
 - `compare(b, against=a, questions=..., roster=...)` gives a `Report`, with `summary`, `changes`,
-  `unmeasured`, `alerts`, and `Impact`s in `moved`, `unmoved` and `impossible`. An `Impact` has an
-  `Outcome` for `a` and `b` (question, answer with steps, or problem), `shifts` and `biggest`.
-  `sections(report)` is the same as tables of text.
+  `unit_changes`, `unmeasured`, `alerts`, and `Impact`s in `moved`, `unmoved` and `impossible`.
+  An `Impact` has an `Outcome` for `a` and `b` (question, answer with steps, or problem),
+  `shifts` and `biggest`. `sections(report)` is the same as tables of text.
 - `rating_sweep`, `damage_sweep`, `score_sweep` and `unit_sweep` take `(a, b)` and give a `Sweep`,
   with `rows`, `columns`, `grid(layer)`, `words(layer, value)` and `explain(row, column)`.
 - `tune(question, measure, target, vary, rules)` gives a `Tuning`. The question may be one of
@@ -21,6 +21,7 @@ from .matchups import MOST_UNITS, unit_sweep
 from .measures import MEASURES, Measure
 from .probes import GAME_NAMES, Impact, Outcome, Probe, Progress, Shift, as_probe, impact_of
 from .report import Change, Report, compare
+from .rosters import Rosters, UnitChange
 from .spreadsheets import alerts_csv, report_csv, sweep_csv, tuning_csv
 from .standard import standard_questions
 from .sweeps import Axis, Layer, Sweep, damage_sweep, rating_sweep, score_sweep
@@ -43,11 +44,13 @@ __all__ = [
     "Probe",
     "Progress",
     "Report",
+    "Rosters",
     "Section",
     "Shift",
     "Sweep",
     "Trial",
     "Tuning",
+    "UnitChange",
     "alerts",
     "alerts_csv",
     "as_probe",

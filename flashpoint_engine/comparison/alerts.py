@@ -11,6 +11,7 @@ from ..wargame.roster import SAMPLE_ROSTER, Roster
 from . import balance, balance_challenge, balance_units
 from .balance import Finding, Kind
 from .probes import AnyRules, Progress, plain, tracked
+from .rosters import Rosters
 
 Holds = Literal["a", "b", "both"]
 _MOST_NAMED = 6
@@ -43,14 +44,20 @@ class Alert:
 
 
 def alerts(
-    a: AnyRules, b: AnyRules, roster: Roster = SAMPLE_ROSTER, *, progress: Progress | None = None
+    a: AnyRules,
+    b: AnyRules,
+    roster: Roster = SAMPLE_ROSTER,
+    *,
+    against_roster: Roster | None = None,
+    progress: Progress | None = None,
 ) -> tuple[Alert, ...]:
     """Those new in B come first, then those that B cures, then those that hold under both."""
-    sides = (plain(a), plain(b))
-    found: dict[Rules, list[Finding]] = {rules: [] for rules in sides}
-    for check, rules in tracked(list(product(_CHECKS, found)), progress):
-        found[rules] += check(rules, roster)
-    first, second = (dict.fromkeys(found[rules]) for rules in sides)
+    rosters = Rosters.of(roster, against_roster)
+    sides = (plain(a), rosters.a if rosters.changes else rosters.b), (plain(b), rosters.b)
+    found: dict[tuple[Rules, Roster], list[Finding]] = {side: [] for side in sides}
+    for check, side in tracked(list(product(_CHECKS, found)), progress):
+        found[side] += check(*side)
+    first, second = (dict.fromkeys(found[side]) for side in sides)
     groups: dict[tuple[Holds, Finding], list[str]] = {}
     for finding in first | second:
         holds: Holds = "b" if finding not in first else "both" if finding in second else "a"

@@ -8,10 +8,13 @@ from ..core.errors import InvalidInputError, located
 from ..core.intervals import CONFIDENCE, sign_test
 from ..core.words import counted, listed, percent
 from ..house_rules import HouseRules
-from ..simulation import Simulation, check_run
+from ..simulation import Simulation, check_run, with_units
 from ..wargame.battle import Scenario
 from ..wargame.battle.games import Outcome, outcome_of, play_game
+from ..wargame.battle.scenario import Outline
+from ..wargame.roster import SAMPLE_ROSTER, Roster
 from .probes import Progress
+from .rosters import Rosters
 
 
 @dataclass(frozen=True)
@@ -38,8 +41,9 @@ class BattleComparison:
     @property
     def summary(self) -> str:
         games = counted(self.games, "simulated game")
-        if self.a.rules.rules.wargame == self.b.rules.rules.wargame:
-            return f"{self.a.summary} The wargame's rules are the same in A and B."
+        if _conditions(self.a.rules, self.a.scenario) == _conditions(self.b.rules, self.b.scenario):
+            same = "The wargame's rules, and this scenario's units, are the same in A and B."
+            return f"{self.a.summary} {same}"
         shifts = [
             f"{name}'s wins {'rose' if b > a else 'fell'} from {percent(a)} to {percent(b)}"
             for name in filter(self.beyond_chance, self.a.players)
@@ -50,22 +54,48 @@ class BattleComparison:
         return f"In {games} under each, any difference in wins is within chance."
 
 
+def _conditions(house: HouseRules, scenario: Scenario) -> object:
+    return house.rules.wargame, scenario
+
+
+def fielded(scenario: Outline, rosters: Rosters) -> tuple[Scenario, Scenario]:
+    """The scenario with A's units, and with B's.
+
+    A profile in its file that is a copy of A's or of B's follows them. Any other is its own.
+    """
+    copies = {*rosters.a.units, *rosters.a.weapons, *rosters.b.units, *rosters.b.weapons}
+    own = scenario.but(
+        units=[row for row in scenario.units if row not in copies],
+        weapons=[row for row in scenario.weapons if row not in copies],
+    )
+
+    def side(letter: str, roster: Roster) -> Scenario:
+        with located(f"Units {letter}"):
+            return with_units(own, roster)
+
+    b = side("B", rosters.b)
+    return side("A", rosters.a) if rosters.changes else b, b
+
+
 class _OutOfTimeError(Exception):
     pass
 
 
 def compare_battles(
-    scenario: Scenario,
+    scenario: Outline,
     a: HouseRules,
     b: HouseRules,
     games: int,
     seed: int,
     *,
+    roster: Roster = SAMPLE_ROSTER,
+    against_roster: Roster | None = None,
     progress: Progress | None = None,
     out_of_time: Callable[[], bool] | None = None,
 ) -> BattleComparison:
     """Both callbacks are called before every command, so that even one long game can be stopped."""
     check_run(games, seed)
+    for_a, for_b = fielded(scenario, Rosters.of(roster, against_roster))
     pairs: list[tuple[Outcome, Outcome]] = []
 
     def watch() -> None:
@@ -74,18 +104,18 @@ def compare_battles(
         if out_of_time and out_of_time():
             raise _OutOfTimeError
 
-    def play(number: int, letter: str, house: HouseRules) -> Outcome:
+    def play(number: int, letter: str, house: HouseRules, table: Scenario) -> Outcome:
         with located(f"Rules {letter}"):
-            return outcome_of(play_game(house.rules.wargame, scenario, seed, number, watch))
+            return outcome_of(play_game(house.rules.wargame, table, seed, number, watch))
 
-    same = a.rules.wargame == b.rules.wargame
+    same = _conditions(a, for_a) == _conditions(b, for_b)
     with suppress(_OutOfTimeError):
         for number in range(1, games + 1):
-            first = play(number, "A", a)
-            pairs.append((first, first if same else play(number, "B", b)))
+            first = play(number, "A", a, for_a)
+            pairs.append((first, first if same else play(number, "B", b, for_b)))
     if not pairs:
         raise InvalidInputError("there was not time to finish one game; try a smaller scenario")
     in_a, in_b = zip(*pairs, strict=True)
     return BattleComparison(
-        Simulation(scenario, a, seed, in_a), Simulation(scenario, b, seed, in_b), games
+        Simulation(for_a, a, seed, in_a), Simulation(for_b, b, seed, in_b), games
     )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, Literal
 
 from ..core.errors import InvalidInputError
@@ -11,7 +12,8 @@ from ..rules import Rules
 from ..wargame.roster import SAMPLE_ROSTER, Roster, UnitProfile
 from .measures import MEASURES, Measure
 from .probes import AnyRules, Outcome, Probe, Progress
-from .sweeps import Axis, Sweep, sweep
+from .rosters import Rosters
+from .sweeps import Axis, Layer, Sweep, sweep
 
 MOST_UNITS = 60
 Attack = Literal["shooting", "melee"]
@@ -68,6 +70,7 @@ def unit_sweep(
     b: AnyRules,
     roster: Roster = SAMPLE_ROSTER,
     *,
+    against_roster: Roster | None = None,
     attack: Attack = "shooting",
     distance: float = 12,
     per_point: bool = False,
@@ -76,8 +79,10 @@ def unit_sweep(
 ) -> Sweep:
     """The share of each target that one attack destroys, or the points destroyed per point paid.
 
-    `units` picks some of the roster by name. Vehicles are left out of close combat.
+    B has `roster`, and A `against_roster`, as in `compare`. `units` picks some of the roster by
+    name. Vehicles are left out of close combat.
     """
+    rosters = Rosters.of(roster, against_roster)
     picked = list(roster.fielded() if units is None else map(roster.unit, units))
     picked = [unit for unit in picked if attack == "shooting" or unit.kind != "vehicle"]
     if not 0 < len(picked) <= MOST_UNITS:
@@ -85,14 +90,23 @@ def unit_sweep(
             f"units: a sweep takes from 1 to {MOST_UNITS} units, not {len(picked)}; choose which"
         )
 
-    def read(outcome: Outcome, row: int, column: int) -> float | None:
+    def cell(row: int, column: int) -> Probe:
+        pair = picked[row].name, picked[column].name
+        first, second = (
+            matchup(own, own.unit(pair[0]), own.unit(pair[1]), attack, distance)
+            for own in (rosters.a, rosters.b)
+        )
+        return replace(second, in_a=first) if rosters.changes else second
+
+    def read(outcome: Outcome, side: Layer, row: int, column: int) -> float | None:
         if not (outcome.question and outcome.answer):
             return None
         share = _destroyed(outcome.question, outcome.answer)
         if not per_point:
             return share
-        paid = roster.price(picked[row])
-        return share * roster.price(picked[column]) / paid if paid else None
+        own = rosters.a if side == "a" else rosters.b
+        paid, worth = (own.price(own.unit(picked[n].name)) for n in (row, column))
+        return share * worth / paid if paid else None
 
     if per_point:
         measure = Measure("per_point", "Points destroyed for each point paid", "number", float)
@@ -114,7 +128,7 @@ def unit_sweep(
         measure=measure,
         rows=Axis("Attacker", names),
         columns=Axis("Target", names),
-        cell=lambda row, column: matchup(roster, picked[row], picked[column], attack, distance),
+        cell=cell,
         read=read,
         progress=progress,
     )

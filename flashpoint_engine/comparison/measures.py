@@ -11,7 +11,7 @@ from ..challenge import ACTIONS, COSTS
 from ..core.chance import average
 from ..core.errors import InvalidInputError
 from ..core.model import quote, suggest
-from ..core.words import figure, percent
+from ..core.words import figure, percent, rounded
 
 Reading = float | str
 Unit = Literal["chance", "number", "word"]
@@ -50,7 +50,7 @@ class Measure:
             return value or "—"
         if self.unit == "chance":
             return percent(value)
-        return _number(value)
+        return rounded(value)
 
     def difference_words(self, difference: float | None) -> str:
         """Such as "+3.2 points" for a chance, and "−0.25" for a number."""
@@ -59,12 +59,8 @@ class Measure:
         sign, size = "+" if difference > 0 else "−", abs(difference)
         if self.unit != "chance":
             return sign + self.words(size)
-        points = figure(size * 100, 1) if size >= 0.001 else _number(size * 100)
+        points = figure(size * 100, 1) if size >= 0.001 else rounded(size * 100)
         return f"{sign}{points} {'point' if points == '1' else 'points'}"
-
-
-def _number(value: float) -> str:
-    return "<0.01" if 0 < value < 0.005 else figure(value)
 
 
 def difference(a: Reading | None, b: Reading | None) -> float | None:

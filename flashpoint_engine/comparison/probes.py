@@ -44,6 +44,8 @@ class Probe:
     pose: Callable[[Rules], Question] = field(repr=False)
     own: bool = False
     """Whether it is the designer's, and not one of the standard set."""
+    in_a: "Probe | None" = field(default=None, repr=False)
+    """The same question with A's units, where they are not B's."""
 
 
 def as_probe(question: object, position: int = 1) -> Probe:
@@ -138,12 +140,12 @@ class Impact:
     @cached_property
     def shifts(self) -> tuple[Shift, ...]:
         """Every measure that either side can give."""
-        question = self.a.question or self.b.question
-        if question is None:
+        asked = [side.question for side in (self.a, self.b) if side.question]
+        if not asked:
             return ()
         shifts = (
-            Shift(m, self.a.read(m), self.b.read(m), m.out_of(question.situation))
-            for m in MEASURES[question.kind]
+            Shift(m, self.a.read(m), self.b.read(m), max(m.out_of(q.situation) for q in asked))
+            for m in MEASURES[asked[0].kind]
         )
         return tuple(shift for shift in shifts if (shift.a, shift.b) != (None, None))
 
@@ -170,7 +172,9 @@ def rank(shift: Shift) -> tuple[bool, float]:
 def impact_of(question: object, a: AnyRules, b: AnyRules) -> Impact:
     """Put one question, or one `Probe`, to both sets of rules."""
     probe, a, b = as_probe(question), plain(a), plain(b)
-    first = outcome_of(probe, a)
-    alike = getattr(a, probe.game) == getattr(b, probe.game)
+    first = outcome_of(probe.in_a or probe, a)
+    alike = not probe.in_a and getattr(a, probe.game) == getattr(b, probe.game)
     second = first if alike else outcome_of(probe, b)
+    if first.question and second.question and first.question.kind != second.question.kind:
+        first = Outcome(None, None, "the target is a vehicle in only one of A and B")
     return Impact(probe.name, probe.game, first, second, probe.own)

@@ -15,7 +15,9 @@ from ..wargame.own_units import with_samples
 from ..wargame.roster import Roster
 from .alerts import Alert, alerts
 from .probes import AnyRules, Impact, Progress, as_probe, impact_of, rank, tracked
+from .rosters import Rosters, UnitChange
 from .standard import is_measured, standard_questions
+from .unit_questions import unit_questions
 
 FORMAT = 1
 
@@ -44,8 +46,9 @@ class Report:
     a: HouseRules
     b: HouseRules
     impacts: tuple[Impact, ...]
-    """Every question, in the order asked: the designer's own, then the standard set."""
+    """Every question, in the order asked: the designer's own, the changed units', the standard."""
     alerts: tuple[Alert, ...]
+    rosters: Rosters
 
     @property
     def names(self) -> tuple[str, str]:
@@ -53,7 +56,7 @@ class Report:
             side.name or (f"House rules {letter}" if side.changes else "The book's rules")
             for letter, side in (("A", self.a), ("B", self.b))
         )
-        return a, b
+        return a, f"{b}, with changed units" if self.unit_changes and not self.b.name else b
 
     @cached_property
     def changes(self) -> tuple[Change, ...]:
@@ -61,6 +64,15 @@ class Report:
             Change(book_settings()[key], value_of(self.a.rules, key), value)
             for key, value in differences(self.b.rules, self.a.rules).items()
         )
+
+    @property
+    def unit_changes(self) -> tuple[UnitChange, ...]:
+        return self.rosters.changes
+
+    @property
+    def change_count(self) -> int:
+        """Of settings and of units together."""
+        return len(self.changes) + len(self.unit_changes)
 
     @property
     def unmeasured(self) -> tuple[Change, ...]:
@@ -84,11 +96,12 @@ class Report:
 
     @property
     def summary(self) -> str:
-        if not self.changes:
-            return "The two sets of rules are the same."
+        if not self.change_count:
+            new = self.rosters.new_words
+            return f"No rule differs. {new}" if new else "The two sets of rules are the same."
         moved = len(self.moved) or "none"
         text = (
-            f"{counted(len(self.changes), 'change')} moved {moved} of "
+            f"{counted(self.change_count, 'change')} moved {moved} of "
             f"{counted(len(self.impacts), 'question')}."
         )
         if self.impossible:
@@ -118,6 +131,8 @@ class Report:
                 }
                 for c in self.changes
             ],
+            "unit_changes": [vars(c) | {"measured": c.measured} for c in self.unit_changes],
+            "new_profiles": list(self.rosters.new),
             "moved": [_entry(impact) for impact in self.moved],
             "unmoved": [_entry(impact) for impact in self.unmoved],
             "impossible": [_entry(impact) for impact in self.impossible],
@@ -150,25 +165,28 @@ def compare(
     *,
     questions: Iterable[object] = (),
     roster: Roster | None = None,
+    against_roster: Roster | None = None,
     progress: Progress | None = None,
 ) -> Report:
     """What `house` (B) does to the odds, set beside `against` (A).
 
-    `questions` are asked as well as the standard ones, and `roster`'s units join the samples in
-    the alerts.
+    `questions` are asked as well as the standard ones. `roster` joins the samples in B, and
+    `against_roster` in A. A borrows the units that only B has.
     """
-    a, b, units = as_house_rules(against), as_house_rules(house), with_samples(roster or Roster())
+    a, b = as_house_rules(against), as_house_rules(house)
+    rosters = Rosters.of(with_samples(roster or Roster()), against_roster)
     own = []
     for position, question in enumerate(questions, 1):
         if position > MOST_QUESTIONS:
             raise InvalidInputError(f"questions: give {MOST_QUESTIONS} at most")
         with located(f"question {position}"):
             own.append(as_probe(question, position))
-    probes = [*own, *standard_questions()]
+    probes = [*own, *unit_questions(rosters), *standard_questions()]
 
     # The questions are the first half of the work, and the alerts the second.
     def half(first: int) -> Progress | None:
         return progress and (lambda done, total: progress(first + 50 * done // total, 100))
 
     impacts = tuple(impact_of(probe, a, b) for probe in tracked(probes, half(0)))
-    return Report(a, b, impacts, alerts(a, b, units, progress=half(50)))
+    found = alerts(a, b, rosters.b, against_roster=against_roster, progress=half(50))
+    return Report(a, b, impacts, found, rosters)

@@ -17,7 +17,8 @@ from .probes import Probe
 PARTY = 4
 ROUNDS = 3
 RIFLE = {"shots": 2, "damage": 4, "effective_range": 12, "max_range": 24}
-SQUAD = {"models": 6, "hit_points": 1, "defence": 4, "morale": 7}
+# Not Morale 7, the one number at which two D6 and a D12 agree.
+SQUAD = {"models": 6, "hit_points": 1, "defence": 4, "morale": 6}
 FIGHTER = {**SQUAD, "strikes": 2, "combat_skill": 3, "attack": 4}
 
 # These decide where models stand, and how long a game or a pool lasts. A question is given that.
@@ -150,7 +151,7 @@ def _shooting() -> Iterator[Probe]:
         yield volley(f"Rifles, Damage 4 against Defence {defence}", defence=defence)
     for accuracy in (0, 1, 5, 6):
         yield volley(f"Rifles at Accuracy {accuracy}", shooter={"accuracy": accuracy})
-    for shots in (1, 2, 5):
+    for shots in (1, 2, 5, 20):
         name = f"{shots}-shot weapons at long range"
         yield volley(name, distance=20, weapon={"shots": shots})
     for cover in ("light", "heavy"):
@@ -163,7 +164,8 @@ def _shooting() -> Iterator[Probe]:
     pinned: dict[str, Any] = {"cover": "light", "stance": "crouching", "suppressed": True}
     yield volley("Rifles against a suppressed squad crouching in cover", defence=2, **pinned)
     yield volley("Rifles against models with 2 Hit Points", hit_points=2, defence=3)
-    yield volley("Rifles against a squad of 10", models=10, defence=3)
+    for models in (10, 11):
+        yield volley(f"Rifles against a squad of {models}", models=models, defence=3)
     yield volley("Grenades that catch 3 models", weapon={"grenade": True, "shots": 1}, in_blast=3)
     yield volley("Mortars against heavy cover", weapon={"indirect": True}, cover="heavy")
     for order, name in ORDER_NAMES.items():
@@ -184,6 +186,9 @@ def _fights() -> Iterator[Probe]:
     for attack in (3, 4, 5):
         yield fight(f"Close combat, Attack {attack} against Defence 4", attack=attack)
     yield fight("Close combat between two armoured squads", {"defence": 5}, defence=5)
+    for skill in (0, 1, 5, 6):
+        yield fight(f"Close combat at Combat Skill {skill}", combat_skill=skill)
+    yield fight("Close combat against models with 2 Hit Points", {"hit_points": 2}, attack=5)
     for order, name in ORDER_NAMES.items():
         yield fight(f"Close combat under {name}", order=order)
         foe = {"defence": 6, "attack": 2}
@@ -198,9 +203,9 @@ def _sight() -> Iterator[Probe]:
         target = {"x": x, "y": y, "radius": 0.5}
         return probe(name, "sight", viewer=viewer, target=target, terrain=terrain)
 
-    for x, y in (12, 1.5), (12, 2.9), (12, 3.5), (12, 12), (12, 14), (2, 2.9):
+    for x, y in (12, 1.5), (12, 2.9), (12, 3.1), (12, 3.5), (12, 12), (12, 14), (2, 2.9):
         yield look(f"A target {x} ahead and {y} to one side", x, y)
-    for cover, shares in ("light", (5, 15)), ("heavy", (45, 55, 85, 95)):
+    for cover, shares in ("light", (7, 12)), ("heavy", (47, 52, 87, 92)):
         for share in shares:
             # The wall's near face is half way, so its shadow there is twice as wide.
             edge = (share / 100 - 0.5) / 2

@@ -66,7 +66,7 @@ def sweep(
     rows: Axis,
     columns: Axis,
     cell: Callable[[int, int], Probe],
-    read: Callable[[Outcome, int, int], Reading | None] | None = None,
+    read: Callable[[Outcome, Layer, int, int], Reading | None] | None = None,
     progress: Progress | None = None,
 ) -> Sweep:
     """Ask `cell(row, column)` everywhere. `read` is for a figure that one answer cannot give."""
@@ -74,12 +74,13 @@ def sweep(
     def explain(row: int, column: int) -> Impact:
         return impact_of(cell(row, column), a, b)
 
-    grids: list[list[list[float | None]]] = [[[] for _ in rows.labels] for _ in "ab"]
+    sides: tuple[Layer, ...] = ("a", "b")
+    grids: list[list[list[float | None]]] = [[[] for _ in rows.labels] for _ in sides]
     places = list(product(range(len(rows.labels)), range(len(columns.labels))))
     for row, column in tracked(places, progress):
         impact = explain(row, column)
-        for grid, outcome in zip(grids, (impact.a, impact.b), strict=True):
-            value = read(outcome, row, column) if read else outcome.read(measure)
+        for side, grid, outcome in zip(sides, grids, (impact.a, impact.b), strict=True):
+            value = read(outcome, side, row, column) if read else outcome.read(measure)
             grid[row].append(value if isinstance(value, float) else None)
     first, second = (tuple(map(tuple, grid)) for grid in grids)
     return Sweep(title, note, measure, rows, columns, first, second, explain)

@@ -56,7 +56,12 @@ def _unmoved(report: Report) -> Iterator[Row]:
 def sections(report: Report) -> tuple[Section, ...]:
     """The whole report in reading order. A section with nothing to say is left out."""
     odds = ("Question", "Measure", "A", "B", "Change")
-    unmeasured = listed(f"“{c.setting.title}” ({c.setting.rule})" for c in report.unmeasured)
+    unmeasured = listed(
+        [f"“{c.setting.title}” ({c.setting.rule})" for c in report.unmeasured]
+        + [f"“{c.title}”" for c in report.unit_changes if not c.measured]
+    )
+    changes: list[Row] = [(c.setting.rule, c.setting.title, *c.words) for c in report.changes]
+    changes += (("W34", c.title, *c.words) for c in report.unit_changes)
     everything = (
         Section(
             "changes",
@@ -65,7 +70,7 @@ def sections(report: Report) -> tuple[Section, ...]:
             if unmeasured
             else "",
             ("Rule", "Setting", "A", "B"),
-            tuple((c.setting.rule, c.setting.title, *c.words) for c in report.changes),
+            tuple(changes),
         ),
         Section(
             "moved",

@@ -14,21 +14,29 @@ _FIGURES = ("A", "B", "Change")
 
 
 @click.command()
-@click.argument("house", type=FILE, metavar="HOUSE.toml")
+@click.argument("house", type=FILE, metavar="[HOUSE.toml]", required=False)
 @click.option("--against", type=FILE, metavar="OTHER.toml", help="Rules A, if not the book's.")
 @click.option("--questions", type=FILE, metavar="FILE", help="Your own questions, to ask as well.")
-@click.option("--roster", type=FILE, metavar="FILE", help="Your own units, for the alerts.")
+@click.option("--roster", type=FILE, metavar="FILE", help="Your own units, which B has.")
+@click.option("--against-roster", type=FILE, metavar="FILE", help="A's units, if not the book's.")
 @json_option
 def compare(
-    house: Path, against: Path | None, questions: Path | None, roster: Path | None, as_json: bool
+    house: Path | None,
+    against: Path | None,
+    questions: Path | None,
+    roster: Path | None,
+    against_roster: Path | None,
+    as_json: bool,
 ) -> None:
-    """Show what house rules do to the odds."""
+    """Show what house rules, or changed units, do to the odds."""
+    if not house and not roster:
+        raise click.UsageError("Give HOUSE.toml, --roster FILE, or both.")
     # Here, so that the other commands start without it.
     from flashpoint_engine import comparison
 
-    b, a = HouseRules.load(house), HouseRules.load(against) if against else HouseRules()
+    b, a = (HouseRules.load(path) if path else HouseRules() for path in (house, against))
     own = load_questions(questions) if questions else ()
-    units = load_roster(roster) if roster else None
+    units, earlier = (load_roster(path) if path else None for path in (roster, against_roster))
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task("Comparing")
@@ -37,6 +45,7 @@ def compare(
             a,
             questions=own,
             roster=units,
+            against_roster=earlier,
             progress=lambda done, total: bar.update(task, completed=done, total=total),
         )
     if as_json:

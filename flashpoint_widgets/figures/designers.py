@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from flashpoint_engine import Challenge, HouseRules, ask
 from flashpoint_engine.challenge import ACTIONS
-from flashpoint_engine.comparison import Alert, Impact, Report, compare, rating_sweep, tune
+from flashpoint_engine.comparison import Alert, Impact, Report, Rosters, compare, rating_sweep, tune
 from flashpoint_engine.comparison.standard import PARTY, ROUNDS, scene
 from flashpoint_engine.core.words import counted, listed, percent, signed
 from flashpoint_engine.house_rules import changed
@@ -98,8 +98,9 @@ def _moves(report: Report) -> Markup:
 
 
 def _tally(report: Report) -> str:
-    moved, asked = len(report.moved) or "none", counted(len(report.impacts), "standard question")
-    return f"{counted(len(report.changes), 'change')} moved {moved} of the {asked}"
+    noun = "question" if report.unit_changes else "standard question"
+    moved, asked = len(report.moved) or "none", counted(len(report.impacts), noun)
+    return f"{counted(report.change_count, 'change')} moved {moved} of the {asked}"
 
 
 def impact(edition: Edition) -> Markup:
@@ -175,7 +176,7 @@ def tuned(edition: Edition, target: int) -> Markup:
 
 
 def your_rules(edition: Edition) -> Markup:
-    if not edition.house.changes:
+    if not edition.house.changes and not Rosters.of(edition.roster).changes:
         return parts.box(
             "house-rule",
             "Your rules",
@@ -187,6 +188,7 @@ def your_rules(edition: Edition) -> Markup:
     unmeasured = [
         tag("li", rule_link(c.setting.rule), " ", c.setting.title) for c in report.unmeasured
     ]
+    unmeasured += (tag("li", c.title) for c in report.unit_changes if not c.measured)
     return parts.box(
         "house-rule",
         "Your rules",

@@ -1,25 +1,31 @@
 """One visitor's workbench. Visitors share the process, so all that is theirs hangs from here."""
 
 import asyncio
+import json
 from dataclasses import replace
 from typing import Any
 
 import panel as pn
 
+from flashpoint_engine.core.files import parse_json
+
 from ..editor.view import SPEC as EDITOR
-from ..roster.view import SPEC as ROSTER
 from ..shared import bundle
 from ..shared.html import tag
+from ..shared.messages import refusal_of
 from ..shared.session import Session
 from .alerts import AlertTool
 from .battles import BattleTool
-from .bench import A, Bench, Memory
+from .bench import A, Bench
 from .export import ExportTool
 from .impact import ImpactTool
+from .memory import Memory
 from .pieces import Text, column, styled
 from .sweeps import SweepTool
 from .tuning import TuningTool
-from .twin import HERE, RosterTwin, RulesTwin
+from .twin import HERE, RulesTwin
+from .units import UnitsTab
+from .visit import LinkNotice
 from .work import Tool
 
 
@@ -37,7 +43,8 @@ class Workbench:
             "Export": ExportTool(turn),
         }
         self._panels: dict[str, Any] = {name: tool.panel for name, tool in self._tools.items()}
-        self._panels["Units"] = RosterTwin(Session(ROSTER))
+        self._units, self._link = UnitsTab(self._memory), LinkNotice(self._memory)
+        self._panels["Units"] = self._units.panel
         self._problem = Text()
         for panel in self._panels.values():
             panel.visible = False
@@ -45,6 +52,13 @@ class Workbench:
             pn.widgets.RadioBoxGroup, options=[*self._panels], inline=True, css_classes=["fp-tabs"]
         )
         self._tabs.param.watch(lambda _: self._refresh(), "value")
+        self._fields = {"tab": self._tabs} | {
+            f"{name} {n}": widget
+            for name, tool in self._tools.items()
+            for n, widget in enumerate(tool.fields)
+        }
+        for widget in self._fields.values():
+            widget.param.watch(lambda _: self._keep_set_up(), "value")
 
     def roots(self) -> dict[str, pn.viewable.Viewable]:
         assert EDITOR.stored
@@ -55,18 +69,35 @@ class Workbench:
             "tabs": self._tabs,
             # Panel's widgets throw if changed before they are drawn. In this root, the memory
             # cannot speak until they are.
-            "tools": column(self._problem, *self._panels.values(), self._memory),
+            "tools": column(self._problem, self._link.panel, *self._panels.values(), self._memory),
         }
 
     def stop(self) -> None:
         for tool in self._tools.values():
             tool.work.drop()
 
-    def _follow(self, bench: Bench) -> None:
+    @pn.io.hold()
+    def _follow(self, bench: Bench, set_up: str | None) -> None:
         self._bench = bench
         problems = (tag("p", problem, class_="fp-error") for problem in bench.problems.values())
         self._problem.write(*problems)
+        self._link.follow(bench)
+        self._units.follow(bench)
+        if set_up:
+            # A tool fills its menus as it follows. `_refresh` drops the work of those not on show.
+            for tool in self._tools.values():
+                tool.follow(bench)
+            refusal_of(lambda: self._restore(parse_json(set_up)))
         self._refresh()
+
+    def _keep_set_up(self) -> None:
+        self._memory.keep_set_up(json.dumps({k: w.value for k, w in self._fields.items()}))
+
+    def _restore(self, values: dict[str, object]) -> None:
+        for key, widget in self._fields.items():
+            value = values.get(key)
+            if value is not None and value in getattr(widget, "values", [value]):
+                widget.value = value
 
     @pn.io.hold()
     def _refresh(self) -> None:

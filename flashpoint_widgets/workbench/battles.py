@@ -10,19 +10,21 @@ import panel as pn
 from markupsafe import Markup
 
 from flashpoint_engine.comparison import Progress
-from flashpoint_engine.comparison.battles import BattleComparison, compare_battles
+from flashpoint_engine.comparison.battles import BattleComparison, compare_battles, fielded
 from flashpoint_engine.core.errors import FlashpointError, located
 from flashpoint_engine.core.intervals import CONFIDENCE
-from flashpoint_engine.core.words import counted, figure, percent, signed
+from flashpoint_engine.core.words import counted, listed, percent, rounded, signed
 from flashpoint_engine.simulation import CAVEAT, Share
-from flashpoint_engine.wargame.battle import SCENARIOS, Scenario
+from flashpoint_engine.wargame.battle import SCENARIOS
+from flashpoint_engine.wargame.battle.draft import Draft
+from flashpoint_engine.wargame.battle.scenario import Outline
 
 from ..shared import parts
 from ..shared.files import File
 from ..shared.html import join, tag
 from ..shared.messages import refusal_of
 from .bench import Bench
-from .pieces import Text, Upload, button, column, field, heading, row
+from .pieces import Button, Text, Upload, column, field, heading, row
 from .work import Tool, Work
 
 _GAMES = (10, 25, 50, 100)
@@ -32,12 +34,13 @@ _TABLES = threading.BoundedSemaphore(2)
 """Runs at once among all visitors, so that threads are left for the other tools."""
 _NOTE = (
     "The computer plays every side. Each game is played under A and again under B, from the same "
-    "seed. A game takes about a second, and leaving this tab stops the run."
+    "seed, each with its own units. A game takes about a second, and leaving this tab stops "
+    "the run."
 )
 
 
 def play(
-    scenario: Scenario, bench: Bench, games: int, seed: int, progress: Progress
+    scenario: Outline, bench: Bench, games: int, seed: int, progress: Progress
 ) -> BattleComparison:
     if not _TABLES.acquire(blocking=False):
         raise FlashpointError("Other visitors' battles are being played. Try again in a minute.")
@@ -49,6 +52,7 @@ def play(
             bench.b,
             games,
             seed,
+            **bench.units,
             progress=progress,
             out_of_time=lambda: time.thread_time() > deadline,
         )
@@ -60,7 +64,7 @@ class BattleTool(Tool):
     """Unlike the other tools it waits to be asked, as a run is long."""
 
     def __init__(self, turn: asyncio.Lock) -> None:
-        self._samples = {(each := Scenario.named(n)).name + f" ({n})": each for n in SCENARIOS}
+        self._samples = {(each := Outline.named(n)).name + f" ({n})": each for n in SCENARIOS}
         self._scenarios = self._samples
         names = [*self._scenarios]
         opening = names[SCENARIOS.index("standard")]
@@ -77,9 +81,12 @@ class BattleTool(Tool):
             Text(heading("Simulate whole battles", _NOTE)),
             row(self._scenario, Upload("Use a scenario file", ".toml", self._uploaded)),
             self._refusal,
-            row(self._games, self._seed, button("Play the games", self._play, primary=True)),
+            row(self._games, self._seed, Button("Play the games", self._play, primary=True)),
             self.work.panel,
         )
+
+    def basis(self, bench: Bench) -> object:
+        return bench.a.rules.wargame, bench.b.rules.wargame, bench.units
 
     def refresh(self) -> None:
         self.work.clear()
@@ -88,7 +95,8 @@ class BattleTool(Tool):
         def use() -> None:
             file = File.uploaded(message)
             with located(file.name):
-                scenario = Scenario.from_toml(file.content)
+                scenario = Outline.from_toml(file.content)
+                fielded(scenario, self.bench.rosters)  # Refuses what cannot be played.
             name = f"{scenario.name} (your file)"
             self._scenarios = self._samples | {name: scenario}
             self._scenario.param.update(options=[*self._scenarios], value=name)
@@ -101,17 +109,20 @@ class BattleTool(Tool):
         scenario, bench = self._scenarios[self._scenario.value], self.bench
         games, seed = self._games.value, self._seed.value
         self.work.start(
-            lambda progress: join(report(play(scenario, bench, games, seed, progress))),
+            lambda progress: join(report(play(scenario, bench, games, seed, progress), bench)),
             self._report.write,
         )
 
 
-def report(found: BattleComparison) -> Iterator[object]:
+def report(found: BattleComparison, bench: Bench) -> Iterator[object]:
     a, b = found.a, found.b
     yield tag("p", found.summary, class_="fp-headline", role="status")
     if found.games < found.wanted:
         cut = f"Time ran out after {found.games} of {counted(found.wanted, 'game')}."
         yield tag("p", cut, class_="fp-error")
+    used = Draft.model_construct(**dict(b.scenario))
+    if hidden := [row.name for row in used.clashes(bench.roster)]:
+        yield tag("p", f"Both sides use the scenario’s own {listed(hidden)}, in place of yours.")
     rows = []
     for name in *a.players, None:
         before, after = a.wins(name), b.wins(name)
@@ -121,7 +132,7 @@ def report(found: BattleComparison) -> Iterator[object]:
         rows.append((f"{name} wins" if name else "Draw", _share(before), _share(after), change))
     title = f"Simulated wins, with {percent(CONFIDENCE)} intervals"
     yield parts.table(title, ("Result", "A", "B", "Change"), rows, class_="fp-battles")
-    scores = ((n, figure(a.mean_score(n), 1), figure(b.mean_score(n), 1)) for n in a.players)
+    scores = ((n, rounded(a.mean_score(n), 1), rounded(b.mean_score(n), 1)) for n in a.players)
     yield parts.table("Mean scores", ("Player", "A", "B"), scores, class_="fp-battles")
     yield tag(
         "p",

@@ -1,23 +1,25 @@
 """What is being compared, as the visitor's browser has stored it."""
 
-import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
+from flashpoint_engine.comparison import Rosters
 from flashpoint_engine.core.errors import FlashpointError, InvalidInputError
-from flashpoint_engine.core.files import parse_json, within_limit
+from flashpoint_engine.core.files import parse_json
 from flashpoint_engine.core.formats import Format
+from flashpoint_engine.core.model import on_screen
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.questions import Question, read_questions
 from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster
 
 from ..page.reading import read
-from ..shared import bundle
-from .twin import HERE, Twin, in_panel
+from ..shared.edition import Edition
 
-A, B, UNITS, QUESTIONS = KEYS = ("workbench.a", "house", "units", "workbench.questions")
+KEYS = ("workbench.a", "house", "units", "workbench.questions", "workbench.units")
 """In localStorage, after "flashpoint."."""
+A, B, UNITS, QUESTIONS, UNITS_A = KEYS
 _FORMAT = Format("questions", 1)
 
 
@@ -26,21 +28,54 @@ class Bench:
     a: HouseRules = field(default_factory=HouseRules)
     b: HouseRules = field(default_factory=HouseRules)
     roster: Roster = SAMPLE_ROSTER
+    """B's units."""
+    against_roster: Roster = SAMPLE_ROSTER
+    """A's."""
     questions: tuple[Question, ...] = ()
     problems: Mapping[str, str] = field(default_factory=dict)
     """By the key of what could not be read."""
+    own: Edition | None = None
+    """The reader's rules and units, while a link's stand in for them as B."""
+
+    @property
+    def units(self) -> dict[str, Any]:
+        """Both rosters, as every comparison takes them."""
+        return {"roster": self.roster, "against_roster": self.against_roster}
+
+    @cached_property
+    def rosters(self) -> Rosters:
+        return Rosters.of(self.roster, self.against_roster)
 
 
-def read_bench(a: str | None, b: str | None, units: str | None, questions: str | None) -> Bench:
+def read_bench(
+    a: str | None,
+    b: str | None,
+    units: str | None,
+    questions: str | None,
+    units_a: str | None = None,
+    link: str | None = None,
+) -> Bench:
     """From the stored texts. A part that cannot be read is reported and left out."""
-    parts = {A: read(a, None), B: read(b, None), UNITS: read(None, units)}
-    problems = {key: problem for key, part in parts.items() for problem in part.problems}
-    own: tuple[Question, ...] = ()
+    before, after = read(a, units_a), read(b, units, link)
+    problems = {
+        key: " ".join(f"{letter}: {problem}" for problem in side.problems)
+        for key, letter, side in ((A, "A", before), (B, "B", after))
+        if side.problems
+    }
+    asked: tuple[Question, ...] = ()
     try:
-        own = _questions(parse_json(questions)) if questions else own
+        asked = _questions(parse_json(questions)) if questions else asked
     except FlashpointError as error:
-        problems[QUESTIONS] = f"Your saved questions could not be opened: {error}."
-    return Bench(parts[A].own.house, parts[B].own.house, parts[UNITS].own.roster, own, problems)
+        problems[QUESTIONS] = f"Your saved questions could not be opened: {on_screen(error)}."
+    return Bench(
+        a=before.own.house,
+        b=after.edition.house,
+        roster=after.edition.roster,
+        against_roster=before.own.roster,
+        questions=asked,
+        problems=problems,
+        own=after.own if after.own != after.edition else None,
+    )
 
 
 def stored_questions(questions: list[Question]) -> dict[str, Any]:
@@ -52,27 +87,3 @@ def _questions(data: object) -> tuple[Question, ...]:
         case {"questions": list(entries)}:
             return tuple(read_questions(entries))
     raise InvalidInputError("they are damaged")
-
-
-class Memory(Twin):
-    """The one way in for rules, units and questions, whichever editor or tab changed them."""
-
-    _esm = in_panel(bundle.script(HERE / "memory.js"))
-
-    def __init__(self, on_change: Callable[[Bench], None]) -> None:
-        super().__init__({"keys": KEYS})
-        self._on_change = on_change
-        self._writes = 0
-        self._bench = Bench()
-
-    def write(self, key: str, data: object) -> None:
-        # The count makes a repeated write a change of view.
-        self._writes += 1
-        text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
-        within_limit(text.encode())
-        aside = key in self._bench.problems
-        self.draw({"keys": KEYS, "key": key, "text": text, "aside": aside, "count": self._writes})
-
-    def receive(self, message: Any) -> None:
-        self._bench = read_bench(*message)
-        self._on_change(self._bench)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from flashpoint_engine.comparison import (
@@ -14,7 +15,7 @@ from flashpoint_engine.comparison import (
 
 from ..shared.html import tag
 from .impact import report_on
-from .pieces import Text, download, heading, row
+from .pieces import Text, heading, row
 from .work import Tool, Work
 
 
@@ -23,7 +24,7 @@ class ExportTool(Tool):
 
     def __init__(self, turn: asyncio.Lock) -> None:
         def file(label: str, name: str, write: Callable[[Report], str], **options: Any) -> Any:
-            return download(label, name, lambda: write(self._report), **options)
+            return self.download(label, name, lambda: write(self._named()), **options)
 
         sheet = (
             "For your playtest group: each change, what it does to the odds, and the alerts. "
@@ -50,6 +51,10 @@ class ExportTool(Tool):
     def refresh(self) -> None:
         bench = self.bench
         self.work.start(lambda progress: report_on(bench, progress), self._show)
+
+    def _named(self) -> Report:
+        """With the name and the reason as they are now."""
+        return replace(self._report, a=self.bench.a, b=self.bench.b)
 
     def _show(self, report: Report) -> None:
         self._report = report

@@ -9,8 +9,9 @@ from flashpoint_engine.comparison import Impact, Progress, Report, Section, comp
 
 from ..shared import parts
 from ..shared.html import join, tag, with_links
-from .bench import Bench, Memory
+from .bench import Bench
 from .explain import explanation
+from .memory import Memory
 from .pieces import Text, column, heading
 from .questions import OwnQuestions
 from .work import Tool, Work
@@ -19,9 +20,7 @@ _UNFOLDED = 10
 
 
 def report_on(bench: Bench, progress: Progress) -> Report:
-    return compare(
-        bench.b, bench.a, questions=bench.questions, roster=bench.roster, progress=progress
-    )
+    return compare(bench.b, bench.a, questions=bench.questions, **bench.units, progress=progress)
 
 
 class ImpactTool(Tool):
@@ -39,10 +38,10 @@ class ImpactTool(Tool):
 
 def _report(report: Report) -> Iterator[object]:
     yield tag("p", report.summary, class_="fp-headline", role="status")
-    if not report.changes:
+    if not report.change_count:
         yield tag(
             "p",
-            "Change a number in Rules B, or start it from a preset. "
+            "Change a number in Rules B, start it from a preset, or change a unit under Units. "
             f"{len(report.impacts)} questions from the three games are then asked under both, "
             "and those that move most are listed here.",
         )
@@ -56,7 +55,7 @@ def _report(report: Report) -> Iterator[object]:
         elif section.key == "own":
             yield heading("Answers to your own questions")
             yield _moves([i for i in report.impacts if i.own and i.possible], scale)
-        elif section.key == "impossible" or (section.key != "alerts" and report.changes):
+        elif section.key == "impossible" or (section.key != "alerts" and report.change_count):
             yield _table(section)
 
 

@@ -1,7 +1,6 @@
 """Panel's panes, layouts and widgets in the book's look."""
 
 from collections.abc import Callable
-from io import BytesIO
 from typing import Any
 
 import panel as pn
@@ -10,6 +9,7 @@ from markupsafe import Markup
 from flashpoint_engine.core.files import LARGEST_FILE
 
 from ..shared import bundle
+from ..shared.files import File
 from ..shared.html import tag
 from .twin import HERE, Twin, in_panel
 
@@ -29,30 +29,9 @@ def row(*objects: Any) -> Any:
     return styled(pn.Row, *objects, css_classes=["fp-wrap"])
 
 
-def button(label: str, on_click: Callable[[], None], *, primary: bool = False) -> Any:
-    return styled(
-        pn.widgets.Button,
-        label=label,
-        on_click=lambda _: on_click(),
-        sizing_mode=None,
-        css_classes=["fp-primary"] if primary else [],
-    )
-
-
 def field(kind: Callable[..., Any], label: str, *, wide: bool = False, **options: Any) -> Any:
     size = "fp-field-wide" if wide else "fp-field-narrow"
     return styled(kind, label=label, css_classes=[size], **options)
-
-
-def download(label: str, name: str, text: Callable[[], str], *, primary: bool = False) -> Any:
-    return styled(
-        pn.widgets.FileDownload,
-        label=label,
-        filename=name,
-        callback=lambda: BytesIO(text().encode()),
-        sizing_mode=None,
-        css_classes=["fp-primary"] if primary else [],
-    )
 
 
 def heading(title: str, note: str = "") -> Markup:
@@ -79,6 +58,27 @@ class Text(pn.pane.HTML):
 
     def complain(self, refusal: str | None) -> None:
         self.write(refusal and tag("p", refusal, class_="fp-error", role="alert"))
+
+
+class Button(Twin):
+    """Panel's own would act before a name or a rule that was just typed had reached the tools."""
+
+    _esm = in_panel(bundle.script(HERE / "button.js"))
+
+    def __init__(self, label: str, on_click: Callable[[], None], *, primary: bool = False) -> None:
+        view = {"label": label, "primary": primary}
+        super().__init__(view, stylesheets=[bundle.styles(HERE / "results.css")], sizing_mode=None)
+        self._face = view
+        self._on_click = on_click
+        self._files = 0
+
+    def send_file(self, file: File) -> None:
+        # The count makes a repeated file a change of view.
+        self._files += 1
+        self.draw(self._face | {"file": file.to_json(), "count": self._files})
+
+    def receive(self, message: object) -> None:
+        self._on_click()
 
 
 class Upload(Twin):

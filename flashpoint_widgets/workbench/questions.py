@@ -12,8 +12,9 @@ from flashpoint_engine.questions import MOST_QUESTIONS, Question, parse_question
 
 from ..shared.files import File
 from ..shared.messages import refusal_of
-from .bench import QUESTIONS, Memory, stored_questions
-from .pieces import Text, Upload, button, column, field, heading, row
+from .bench import QUESTIONS, stored_questions
+from .memory import Memory
+from .pieces import Button, Text, Upload, column, field, heading, row
 
 _LONGEST_PASTE = 200_000
 _EXAMPLE = """[[question]]
@@ -37,14 +38,14 @@ class OwnQuestions:
         )
         self._refusal = Text()
         self._chosen = field(pn.widgets.Select, "Kept in this browser", wide=True)
-        self._kept = row(self._chosen, button("Remove", self._remove))
+        self._kept = row(self._chosen, Button("Remove", self._remove))
         self._kept.visible = False
         note = "Add the situations that matter to your game. They join the report and the tuner."
         upload = Upload("Add from a file", ".json,.toml", self._uploaded)
         self.panel = column(
             Text(heading("Ask your own questions", note)),
             self._paste,
-            row(button("Add these questions", self._pasted), upload),
+            row(Button("Add these questions", self._pasted), upload),
             self._refusal,
             self._kept,
         )
@@ -74,8 +75,8 @@ class OwnQuestions:
         kept = [*self._questions, *(q for q in questions if q not in self._questions)]
         if len(kept) > MOST_QUESTIONS:
             raise InvalidInputError(f"that would make more than {MOST_QUESTIONS} questions")
-        self._memory.write(QUESTIONS, stored_questions(kept))
+        self._memory.write(QUESTIONS, stored_questions(kept), "Questions, before more were added")
 
     def _remove(self) -> None:
         kept = [q for n, q in enumerate(self._questions) if n != self._chosen.value]
-        self._memory.write(QUESTIONS, stored_questions(kept))
+        self._memory.write(QUESTIONS, stored_questions(kept), "Questions, before one was removed")

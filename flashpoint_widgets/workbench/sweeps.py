@@ -14,7 +14,7 @@ from flashpoint_engine.core.model import quote
 
 from .bench import Bench
 from .heat import HeatMaps
-from .pieces import Text, column, download, field, heading, row
+from .pieces import Text, column, field, heading, row
 from .work import Tool, Work
 
 
@@ -75,7 +75,7 @@ def _sweep(name: str, bench: Bench, options: dict[str, Any], progress: Progress)
         "Unit × unit": comparison.unit_sweep,
     }
     if "names" in options:
-        options.update(roster=bench.roster, units=_named(bench, options.pop("names")))
+        options.update(bench.units, units=_named(bench, options.pop("names")))
     return sweeps[name](bench.a, bench.b, **options, progress=progress)
 
 
@@ -86,7 +86,9 @@ class SweepTool(Tool):
         self._controls = _controls()
         self._kind = _menu("Sweep", [*self._controls], wide=True)
         self._title, self._maps = Text(), HeatMaps(turn)
-        csv = download("Download as CSV", "sweep.csv", lambda: comparison.sweep_csv(self._shown))
+        csv = self.download(
+            "Download as CSV", "sweep.csv", lambda: comparison.sweep_csv(self._shown)
+        )
         self.work = Work(turn, self._title, self._maps, self._maps.status(), csv)
         widgets = [self._kind, *(w for own in self._controls.values() for w in own.values())]
         for widget in widgets:

@@ -23,8 +23,8 @@ from flashpoint_engine.house_rules import changed
 
 from ..shared import parts
 from ..shared.html import join, tag
-from .bench import B, Memory
-from .pieces import Text, button, column, download, field, row
+from .memory import Memory
+from .pieces import Button, Text, column, field, row
 from .work import Tool, Work
 
 _CLOSEST = 7
@@ -56,8 +56,9 @@ class TuningTool(Tool):
             widget.param.watch(lambda _: self._offering or self.refresh(), "value")
         self._table = Text()
         self._value = field(pn.widgets.Select, "Value")
-        self._applying = row(self._value, button("Apply to B", self._apply, primary=True))
-        csv = download("Download as CSV", "tuning.csv", lambda: tuning_csv(self._shown))
+        apply = Button("Apply to B", lambda: self.work.when_done(self._apply), primary=True)
+        self._applying = row(self._value, apply)
+        csv = self.download("Download as CSV", "tuning.csv", lambda: tuning_csv(self._shown))
         self.work = Work(turn, self._table, self._applying, csv)
         self.panel = column(
             row(self._question),
@@ -130,7 +131,7 @@ class TuningTool(Tool):
         self._applying.visible = bool(dial.setting)
 
     def _apply(self) -> None:
-        if self.work.done:
-            house, [dial] = self.bench.b, self._shown.dials
+        house, [dial] = self.bench.b, self._shown.dials
+        if dial.setting:
             rules = changed(house.rules, {dial.key: self._value.value})
-            self._memory.write(B, replace(house, rules=rules).to_json())
+            self._memory.change_b(replace(house, rules=rules), "House rules, before a tuning")

@@ -1,3 +1,5 @@
+import { unanswered } from "./unanswered.js";
+
 /**
  * One of the book's widgets, as a Panel component. Panel's model cannot send, and Bokeh would
  * reshape nested data, so views and messages travel as JSON text.
@@ -7,7 +9,10 @@ export function inPanel(widget) {
   /** @param {{model: any, view: any, el: HTMLElement}} context */
   function render({ model, view, el }) {
     let text = "";
+    /** @type {any} */
     let parsed = {};
+    /** @type {unknown} */
+    let awaited;
     const twin = {
       get() {
         if (model.get("view") !== text) {
@@ -16,10 +21,15 @@ export function inPanel(widget) {
         }
         return parsed;
       },
-      send: (/** @type {object} */ message) => view.model_proxy.send_msg(JSON.stringify(message)),
+      send(/** @type {any} */ message) {
+        awaited = message?.id;
+        if (awaited) unanswered().add(twin);
+        view.model_proxy.send_msg(JSON.stringify(message));
+      },
       on: model.on.bind(model),
       off: model.off.bind(model),
     };
+    model.on("change:view", () => twin.get().ack === awaited && unanswered().delete(twin));
     return widget.render({ model: twin, el }) ?? (() => {});
   }
   return { render };

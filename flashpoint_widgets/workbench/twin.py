@@ -30,9 +30,8 @@ class Twin(AnyWidgetComponent):
     view = param.String("{}")
 
     def __init__(self, view: dict[str, Any], **options: Any) -> None:
-        super().__init__(  # type: ignore[no-untyped-call]
-            view=json.dumps(view), sizing_mode="stretch_width", margin=0, **options
-        )
+        defaults = {"sizing_mode": "stretch_width", "margin": 0}
+        super().__init__(view=json.dumps(view), **defaults | options)  # type: ignore[no-untyped-call]
 
     def draw(self, view: dict[str, Any]) -> None:
         self.view = json.dumps(view)

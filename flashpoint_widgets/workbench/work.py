@@ -2,17 +2,18 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 import panel as pn
 
 from flashpoint_engine.comparison import Progress
 
+from ..shared.files import File
 from ..shared.html import tag
 from ..shared.messages import refusal_of
 from .bench import Bench
-from .pieces import Text, button, column, styled
+from .pieces import Button, Text, column, styled
 
 Result = TypeVar("Result")
 _PATIENCE = 0.25
@@ -28,6 +29,8 @@ class _Job:
     percent: int = -1
     dropped: bool = False
     done: bool = False
+    refusal: str | None = None
+    waiting: list[Callable[[], None]] = field(default_factory=list)
 
     def progress(self, done: int, total: int) -> None:
         if self.dropped:
@@ -46,10 +49,10 @@ class Work:
     ) -> None:
         self._turn = turn
         """The visitor's own, so that each takes one thread at most."""
-        self._job = _Job()
+        self._job = _Job(dropped=True)
         self._bar = styled(pn.indicators.Progress, max=100, height=12)
         words = Text(tag("p", "Working it out…", class_="fp-hint", role="status"))
-        stop = [button("Stop", on_stop)] if on_stop else []
+        stop = [Button("Stop", on_stop)] if on_stop else []
         self._status = column(words, self._bar, *stop, classes="fp-status", visible=False)
         self._refusal = Text()
         self._results = column(*results, visible=False)
@@ -58,6 +61,18 @@ class Work:
     @property
     def done(self) -> bool:
         return self._job.done
+
+    @property
+    def unanswered(self) -> bool:
+        """Whether there is no result, and none on the way."""
+        return self._job.dropped and not self._job.done
+
+    def when_done(self, action: Callable[[], None]) -> None:
+        """Act on the answer to the latest question, as soon as there is one."""
+        if not self._job.done:
+            self._job.waiting.append(action)
+        elif not self._job.refusal:
+            self._refusal.complain(refusal_of(action))
 
     def drop(self) -> None:
         self._job.dropped = True
@@ -70,8 +85,9 @@ class Work:
         self._results.visible = False
 
     def start(self, compute: Callable[[Progress], Result], show: Callable[[Result], None]) -> None:
+        waiting = [] if self._job.dropped else self._job.waiting
         self.drop()
-        job = self._job = _Job()
+        job = self._job = _Job(waiting=waiting)
         self._veil(True)
 
         async def run() -> None:
@@ -87,9 +103,11 @@ class Work:
                         self._bar.value, self._status.visible = job.percent, True
             if not job.dropped:
                 with pn.io.hold():
-                    refusal = thread.result() or refusal_of(lambda: show(found[0]))
+                    job.refusal = thread.result() or refusal_of(lambda: show(found[0]))
                     job.done = True
-                    self._finish(refusal)
+                    self._finish(job.refusal)
+                    while job.waiting:
+                        self.when_done(job.waiting.pop(0))
 
         pn.state.execute(run)
 
@@ -112,10 +130,31 @@ class Tool:
     work: Work
     bench = Bench()
 
+    @property
+    def fields(self) -> list[Any]:
+        """What the reader sets up, as against what belongs to a result."""
+        panels: tuple[Any, Any] = self.panel, self.work.panel
+        every, results = (panel.select(pn.widgets.Widget) for panel in panels)
+        return [widget for widget in every if widget not in results]
+
     def follow(self, bench: Bench) -> None:
-        if bench != self.bench or not self.work.done:
-            self.bench = bench
+        changed = self.basis(bench) != self.basis(self.bench)
+        self.bench = bench
+        if changed or self.work.unanswered:
             self.refresh()
+
+    def basis(self, bench: Bench) -> object:
+        """What the results rest on. They outlast any other change, such as a new name."""
+        return bench.a.rules, bench.b.rules, bench.units, bench.questions
+
+    def download(
+        self, label: str, name: str, text: Callable[[], str], *, primary: bool = False
+    ) -> Button:
+        def save() -> None:
+            button.send_file(File(name, text().encode()))
+
+        button = Button(label, lambda: self.work.when_done(save), primary=primary)
+        return button
 
     def refresh(self) -> None:
         raise NotImplementedError

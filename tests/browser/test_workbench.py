@@ -7,6 +7,11 @@ from playwright.sync_api import expect
 
 from flashpoint_engine import HouseRules, Scenario
 from flashpoint_engine.comparison.battles import compare_battles
+from flashpoint_engine.core.words import rounded
+from flashpoint_engine.wargame.own_units import with_rows
+from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
+from flashpoint_widgets.shared.edition import Edition
+from flashpoint_widgets.shared.links import Link
 from tests.driving import change_rule, control, set_rule, settled, wait_until
 
 CELL = "challenge.matrix.advance.subvert.deal"
@@ -109,6 +114,68 @@ def test_own_questions_are_kept_and_a_bad_file_loses_none(visit, tmp_path):
     expect(page.locator(".fp-move")).to_have_count(0)
 
 
+def test_a_button_acts_on_what_was_just_typed_and_the_set_up_outlasts_a_reload(visit):
+    reader = visit()
+    page = reader.page
+    page.goto(reader.url + "workbench/", timeout=90_000)
+    set_rule(rules(page, "B"), CELL, 7)
+    open_tab(page, "Export")
+    expect(headline(page)).to_contain_text("1 change moved")
+
+    def typed_then(field, text, label):
+        field.fill(text)
+        with page.expect_download() as download:
+            page.get_by_role("button", name=label).click()
+        return download.value.path().read_text(encoding="utf-8-sig")
+
+    name = rules(page, "B").get_by_label("Name", exact=True)
+    assert typed_then(name, "Sharp", "Errata as Markdown").startswith("# Errata: Sharp\n")
+    cell = control(rules(page, "B"), f"rules.{CELL}").locator("input")
+    assert "| 3 | 8 |" in typed_then(cell, "8", "Errata as Markdown")
+
+    open_tab(page, "Tuning")
+    expect(headline(page)).to_contain_text("The closest to 60%")
+    page.get_by_label("Aim for").select_option(label="Party loses")
+    _, result, miss = typed_then(page.get_by_label("Target"), "20", "as CSV").split()[-1].split(",")
+    assert round(float(result) - float(miss), 6) == 0.2
+    page.reload()
+    expect(headline(page)).to_contain_text("The closest to 20%")
+    expect(page.get_by_role("columnheader", name="Party loses")).to_be_visible()
+
+
+def test_a_links_rules_and_units_are_b_and_replace_nothing_until_adopted(visit):
+    reader = visit()
+    page = reader.page
+    page.goto(reader.url + "workbench/", timeout=90_000)
+    set_rule(rules(page, "B"), CELL, 7)
+    expect(headline(page)).to_contain_text("1 change moved")
+    own = page.evaluate("localStorage['flashpoint.house']")
+    house = HouseRules.read({"name": UNIT, "wargame.morale_dice": "d12"})
+    roster = with_rows([SAMPLE_ROSTER.unit("Grunt").but(accuracy=4)], [])
+    link = Link("index", Edition(house, roster)).fragment()
+
+    page.goto(f"{reader.url}index.ipynb#{link}")
+    expect(page.locator(".fp-page")).to_contain_text(UNIT, timeout=90_000)
+    page.goto(reader.url + "workbench/")
+    expect(headline(page)).to_contain_text("2 changes moved")
+    expect(page.locator(".fp-changes.fp-section")).to_contain_text("Grunt: Accuracy")
+    open_tab(page, "Tuning")
+    page.get_by_role("button", name="Apply to B").click()
+    expect(page.locator(".fp-house-rule:visible")).to_contain_text("Severe")
+    assert page.evaluate("localStorage['flashpoint.house']") == own
+    page.get_by_role("button", name="Back to mine").click()
+    expect(rules(page, "B")).to_be_visible()
+
+    page.goto(f"{reader.url}workbench/#{link}")
+    page.get_by_role("button", name="Make them mine").click()
+    expect(rules(page, "B").get_by_label("Name", exact=True)).to_have_value(UNIT)
+    assert any(json.dumps(own) in text for text in page.evaluate("Object.values(localStorage)"))
+    open_tab(page, "Units")
+    expect(headline(page)).to_contain_text("1 difference")
+    page.get_by_role("button", name="Copy B’s units to A").click()
+    expect(headline(page)).to_contain_text("0 differences")
+
+
 def test_it_opens_the_way_binder_starts_it(visit, binder):
     address = binder.url.partition("voila")[0] + "workbench/"
     page = visit(binder.url).page
@@ -149,6 +216,18 @@ def test_battles_are_simulated_under_a_and_b(visit, tmp_path):
     expect(headline(page)).to_have_text(found.summary, timeout=60_000)
     row = page.get_by_role("row", name="Phoenar wins")
     expect(row).to_contain_text(found.b.wins("Phoenar").interval_words)
+
+    rules(page, "B").get_by_label("Why", exact=True).fill("Shorter games")
+    open_tab(page, "Export")
+    assert "Shorter games" in downloaded(page, "Errata as Markdown")
+    open_tab(page, "Battles")
+    expect(headline(page)).to_have_text(found.summary)
+
+    page.get_by_label("Seed").fill("7")
+    play.click()
+    found = compare_battles(mine, HouseRules(), HouseRules.read({"wargame.turns": 1}), 10, 7)
+    score = page.get_by_role("table", name="Mean scores")
+    expect(score).to_contain_text(rounded(found.a.mean_score("Phoenar"), 1), timeout=60_000)
 
     set_rule(rules(page, "B"), "wargame.turns", 2)
     expect(headline(page)).to_have_count(0)

@@ -43,6 +43,20 @@ def test_json_has_the_designers_own_questions_and_units(compare):
     assert any("Rock against Rock" in alert["cases"] for alert in report["alerts"])
 
 
+def test_changed_units_alone_are_compared(compare, tmp_path):
+    (tmp_path / "softer.csv").write_text(FILES["units.csv"].replace(",20,", ",19,"))
+    result = compare("--roster", "softer.csv", "--against-roster", "units.csv", "--json")
+    report = json.loads(result.stdout)
+    [change] = report["unit_changes"]
+    assert (change["name"], change["field"], change["a"], change["b"]) == (
+        "Rock",
+        "defence",
+        20,
+        19,
+    )
+    assert "Rifles of Damage 20 against Rock" in {entry["name"] for entry in report["moved"]}
+
+
 def test_against_other_rules(compare):
     report = json.loads(compare("house.toml", "--against", "other.toml", "--json").stdout)
     change = {"key": "wargame.turns", "rule": "W1", "a": 8, "b": 5, "measured": False}
@@ -52,6 +66,7 @@ def test_against_other_rules(compare):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
+        ([], "Give HOUSE.toml, --roster FILE, or both"),
         (["typo.toml"], "did you mean 'wargame.morale_dice'"),
         (["house.toml", "--against", "missing.toml"], "missing.toml"),
         (["house.toml", "--questions", "other.toml"], "[[question]]"),

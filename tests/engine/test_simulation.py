@@ -36,7 +36,8 @@ def test_more_games_extend_the_same_series_and_another_seed_does_not():
 
 def test_a_comparison_plays_the_games_that_each_simulation_would():
     found = compare_battles(TUTORIAL, BOOK, SHORT, 3, 5)
-    assert (found.a, found.b) == (simulate(TUTORIAL, 3, 5), simulate(TUTORIAL, 3, 5, SHORT))
+    assert found.a.outcomes == simulate(TUTORIAL, 3, 5).outcomes
+    assert found.b.outcomes == simulate(TUTORIAL, 3, 5, SHORT).outcomes
     assert {game.turns for game in found.b.outcomes} == {1}
 
 

@@ -43,5 +43,5 @@ def test_a_run_stops_at_its_time_limit_and_says_so(monkeypatch):
         clock[0] = 100 * done
 
     monkeypatch.setattr(battles.time, "thread_time", lambda: clock[0])
-    page = join(battles.report(battles.play(TUTORIAL, BENCH, 10, 1, tick)))
+    page = join(battles.report(battles.play(TUTORIAL, BENCH, 10, 1, tick), BENCH))
     assert "Time ran out after 2 of 10 games" in page

@@ -10,7 +10,7 @@ from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.questions import Question
 from flashpoint_widgets.workbench.bench import QUESTIONS, A, read_bench, stored_questions
 from flashpoint_widgets.workbench.heat import maps_of
-from flashpoint_widgets.workbench.pieces import button
+from flashpoint_widgets.workbench.pieces import field
 from flashpoint_widgets.workbench.work import Work
 
 
@@ -31,7 +31,7 @@ def test_slow_work_shows_progress_and_gives_way_to_a_newer_question():
             stopped.set()
 
     async def visit():
-        action = button("Download", print)
+        action = field(pn.widgets.Select, "Value")
         work = Work(asyncio.Lock(), action)
         [bar] = work.panel.select(pn.indicators.Progress)
         work.start(endless, shown.append)

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from flashpoint_engine import FlashpointError, HouseRules, InvalidInputError, Morale, compare
-from flashpoint_engine.comparison import MEASURES, Impact, standard_questions
+from flashpoint_engine.comparison import MEASURES, Impact, impact_of, standard_questions
 from flashpoint_engine.comparison.probes import outcome_of
 from flashpoint_engine.comparison.standard import is_measured
 from flashpoint_engine.house_rules import changed
@@ -46,14 +46,34 @@ def test_a_setting_moves_some_question_exactly_when_it_is_said_to_be_measured(ga
         try:
             rules = changed(base, {key: value})
         except FlashpointError:
-            return False
+            return None
         before = (book[p] if base is BOOK_RULES else outcome_of(p, base) for p in probes)
         pairs = zip(before, probes, strict=True)
         return any(Impact("", "", a, outcome_of(p, rules)).moved for a, p in pairs)
 
     settings = {key: s for key, s in book_settings().items() if key.startswith(game)}
-    moving = {key for key, s in settings.items() if any(moves(key, v) for v in nearby(s))}
-    assert moving == set(filter(is_measured, settings))
+    found = {key: {moves(key, v) for v in nearby(s)} - {None} for key, s in settings.items()}
+    assert {key for key in settings if True in found[key]} == set(filter(is_measured, settings))
+    # A share can move too little to pass any sample. Every other step, either way, must show,
+    # but for a penalty of 2, as no winner takes more than 1.
+    stepped = {key for key, s in settings.items() if s.whole or isinstance(s.value, str | bool)}
+    assert {key for key in stepped if len(found[key]) > 1} <= {"challenge.critical_penalty"}
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("morale_dice", "d12"),
+        ("allocation", "spread"),
+        ("always_hits_from", 5),
+        ("never_hits_up_to", 1),
+    ],
+)
+def test_a_rule_that_shooting_and_close_combat_share_moves_both(key, value):
+    rules = changed(BOOK_RULES, {f"wargame.{key}": value})
+    for kind in "shooting", "melee":
+        probes = (p for p in standard_questions() if p.pose(BOOK_RULES).kind == kind)
+        assert any(impact_of(probe, BOOK_RULES, rules).moved for probe in probes), kind
 
 
 def test_what_moved_most_comes_first_and_the_rest_is_accounted_for():

@@ -1,0 +1,22 @@
+import { button } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { saveFile } from "../shared/files.js";
+import { allAnswered } from "./unanswered.js";
+
+/** @param {{model: import("../shared/channel.js").Model, el: HTMLElement}} context */
+function render({ model, el }) {
+  const { label, primary } = model.get("view");
+  const element = button(label, press, { class: primary ? "fp-button fp-primary" : "fp-button" });
+
+  async function press() {
+    // A field gives up its text on losing the focus, which a tap alone may not take.
+    element.focus();
+    await allAnswered();
+    model.send({});
+  }
+
+  model.on("change:view", () => saveFile(model.get("view").file));
+  el.append(h("div", { class: "fp" }, element));
+}
+
+export default { render };

@@ -1,0 +1,43 @@
+"""The Units tab: the reader's units, which are B's, and what A has in their place."""
+
+from flashpoint_engine.core.words import counted
+from flashpoint_engine.wargame.own_units import stored_units
+from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster
+
+from ..roster.view import SPEC as ROSTER
+from ..shared.html import tag
+from ..shared.session import Session
+from .bench import UNITS_A, Bench
+from .memory import Memory
+from .pieces import Button, Text, column, row
+from .twin import RosterTwin
+
+
+class UnitsTab:
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        self._bench = Bench()
+        self._words = Text()
+        choices = row(
+            Button("Copy B’s units to A", lambda: self._give_a(self._bench.roster)),
+            Button("Give A the book’s units", lambda: self._give_a(SAMPLE_ROSTER)),
+        )
+        self.panel = column(self._words, choices, RosterTwin(Session(ROSTER)))
+
+    def follow(self, bench: Bench) -> None:
+        self._bench = bench
+        copied = bench.against_roster != SAMPLE_ROSTER
+        self._words.write(
+            tag(
+                "p",
+                f"B has your units{', with the link’s on top' if bench.own else ''}, and A has "
+                f"{'the copy that you made' if copied else 'the book’s'}: "
+                f"{counted(len(bench.rosters.changes), 'difference')}. {bench.rosters.new_words}",
+                class_="fp-headline",
+                role="status",
+            ),
+            tag("p", "To test a unit of your own, copy it to A, then change it.", class_="fp-hint"),
+        )
+
+    def _give_a(self, roster: Roster) -> None:
+        self._memory.write(UNITS_A, stored_units(roster), "The workbench’s units A")
