@@ -5,6 +5,7 @@ from urllib.parse import urljoin, urlsplit
 
 from ..shared.contents import chapters
 from ..shared.edition import BOOK_EDITION
+from ..shared.launch import is_launch, link_from
 from ..shared.links import Link
 
 
@@ -16,7 +17,7 @@ class LiveBook:
     def _folder(self) -> str | None:
         """Where the chapters are. A launch address, such as Binder's, must be used whole."""
         address = urlsplit(self.url)
-        if address.query or "/v2/" in address.path:
+        if address.query or is_launch(self.url):
             return None
         if address.path.endswith(".ipynb"):
             return urljoin(self.url, ".")
@@ -30,7 +31,7 @@ class LiveBook:
 
     def address(self, link: Link, anchor: str = "") -> str:
         """Where a plain link will do, it leaves a reader's own house rules in force."""
-        if self._folder is None:
-            return f"{self.url}#{link.fragment()}"
-        fragment = anchor if link.edition == BOOK_EDITION else link.fragment()
-        return self._folder + chapters()[link.chapter].href + (fragment and f"#{fragment}")
+        page = self._folder + chapters()[link.chapter].href if self._folder else self.url
+        # Any other address leads to the front page, and only a share link names its chapter.
+        plain = link.edition == BOOK_EDITION and (self._folder or is_launch(self.url))
+        return link_from(page, link.chapter, anchor if plain else link.fragment())

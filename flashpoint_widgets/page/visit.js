@@ -7,7 +7,12 @@ const KEY = "flashpoint.visiting";
  * @param {string} text
  */
 export function fragmentOf(text) {
-  return text.replace(/\s/g, "").match(/(?:^|#|%23)(fp=[\w.-]*)/)?.[1] ?? null;
+  return (
+    text
+      .replace(/\s/g, "")
+      .replace(/%3D/gi, "=")
+      .match(/(?:^|#|%23)(fp=[\w.-]*)/)?.[1] ?? null
+  );
 }
 
 /**

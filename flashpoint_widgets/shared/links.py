@@ -7,6 +7,7 @@ import re
 import zlib
 from dataclasses import dataclass
 from typing import Any, Self
+from urllib.parse import unquote
 
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.files import LARGEST_FILE, parse_json
@@ -16,6 +17,7 @@ from flashpoint_engine.wargame.own_units import stored_units, with_samples
 from flashpoint_engine.wargame.roster import Roster
 
 from .edition import Edition
+from .launch import link_from
 
 FORMAT = Format("links", 1, called="this link")
 LONGEST_IN_CHAT = 2000
@@ -62,12 +64,13 @@ class Link:
         """With no public address, the browser puts its own in front."""
         base = os.environ.get(PUBLIC_URL) or f"{self.chapter}.ipynb"
         offer = {"longest": LONGEST_IN_CHAT, "download": self.download}
-        return {"base": base, "fragment": self.fragment(), **offer}
+        fragment = self.fragment()
+        return {"address": link_from(base, self.chapter, fragment), "fragment": fragment, **offer}
 
     @classmethod
     def read(cls, text: str) -> Self:
         """From a whole link, whatever its host, or from its fragment alone."""
-        found = _FRAGMENT.search("".join(text.split()))
+        found = _FRAGMENT.search(unquote("".join(text.split())))
         if not found:
             raise InvalidInputError(_DAMAGED)
         FORMAT.checked(int(found[1]))

@@ -16,27 +16,57 @@ export async function copyText(text) {
 }
 
 /**
+ * @typedef {object} Link As made by links.py.
+ * @property {string} address Relative to the chapters, unless the book has a public address.
+ * @property {number} longest The characters that a chat message holds.
+ * @property {string} [download] The name of the download that holds the same.
+ */
+
+/**
  * Copy a link, and make the note that shows it.
- * @param {Promise<{link?: {base: string, fragment: string}}>} answer
+ * @param {Promise<{link?: Link}>} answer
+ * @param {(label: string, name: string) => HTMLElement} [downloadButton]
  * @returns {Promise<(() => Node) | null>}
  */
-export async function shareLink(answer) {
+export async function shareLink(answer, downloadButton) {
   const address = answer.then(({ link }) => {
     // A page outside the chapters says where they are. Resolving drops any token in the query.
     const chapters = document.querySelector("[data-fp-chapters]")?.getAttribute("data-fp-chapters");
     const here = new URL(chapters ?? "", location.origin + location.pathname);
-    return link ? `${new URL(link.base, here)}#${link.fragment}` : "";
+    return link ? new URL(link.address, here).href : "";
   });
   const copied = await copyText(address);
-  const value = await address;
-  if (!value) return null;
+  const [{ link }, value] = [await answer, await address];
+  if (!link) return null;
   const onfocus = (/** @type {any} */ event) => event.currentTarget.select();
   return () =>
     h(
-      "label",
+      "div",
       {},
-      copied ? "Link copied. " : "Copy this link. ",
-      "If its address is private, it still opens in any copy of the book, under “Open a link”.",
-      h("input", { class: "fp-field", type: "url", readonly: true, value, onfocus }),
+      h(
+        "label",
+        {},
+        copied ? "Link copied. " : "Copy this link. ",
+        "If its address is private, it still opens in any copy of the book, under “Open a link”.",
+        h("input", { class: "fp-field", type: "url", readonly: true, value, onfocus }),
+      ),
+      value.length > link.longest &&
+        tooLong(value, link, link.download && downloadButton?.("Download the file", link.download)),
     );
+}
+
+/**
+ * @param {string} address
+ * @param {Link} link
+ * @param {HTMLElement | "" | undefined} download
+ */
+function tooLong(address, { longest }, download) {
+  const [length, limit] = [address.length, longest].map((n) => n.toLocaleString("en-GB"));
+  return h(
+    "p",
+    { class: "fp-row" },
+    `This link has ${length} characters, and some chat apps stop at ${limit}. `,
+    download ? "Send it by email, or send the file." : "Send it by email.",
+    download,
+  );
 }

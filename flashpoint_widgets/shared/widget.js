@@ -190,7 +190,7 @@ export function widget(draw) {
     }
 
     async function copyLink() {
-      copied = await shareLink(send({ type: "link" }));
+      copied = await shareLink(send({ type: "link" }), ui.download);
       redraw();
     }
 

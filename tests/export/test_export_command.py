@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from click.testing import CliRunner
@@ -9,7 +10,7 @@ from flashpoint_engine import HouseRules
 from flashpoint_widgets.cli import main
 from flashpoint_widgets.export.live import LiveBook
 from flashpoint_widgets.shared.edition import BOOK_EDITION, Edition
-from flashpoint_widgets.shared.links import Link
+from flashpoint_widgets.shared.links import PUBLIC_URL, Link
 from tests.driving import FLASHPOINT
 
 BINDER = "https://example.org/v2/gh/club/book/HEAD?urlpath=voila%2Frender%2Fbook%2Findex.ipynb"
@@ -69,8 +70,23 @@ def test_a_servers_address_leads_to_the_chapter(ending):
     assert Link.read(live.address(Link("wargame-morale", HOUSE), "cell-3")).edition == HOUSE
 
 
-@pytest.mark.parametrize("edition", [BOOK_EDITION, HOUSE], ids=["book", "house"])
-def test_a_launch_link_stays_whole_and_its_fragment_names_the_chapter(edition):
-    link = Link("wargame-morale", edition)
-    base, _, fragment = LiveBook(BINDER).address(link, "cell-3").partition("#")
-    assert (base, Link.read(fragment), LiveBook(BINDER).workbench) == (BINDER, link, None)
+def after_launch(address):
+    """BinderHub builds its redirect from `urlpath` alone."""
+    [page] = parse_qs(urlsplit(address).query)["urlpath"]
+    return page
+
+
+@pytest.mark.parametrize(
+    "launch", [BINDER, BINDER.partition("?")[0], BINDER.partition("?")[0] + "?labpath=README.md"]
+)
+def test_a_link_keeps_its_contents_through_a_launch(launch, monkeypatch):
+    live, link = LiveBook(launch), Link("wargame-morale", HOUSE)
+    chapter = "voila/render/book/wargame-morale.ipynb"
+    address = live.address(link, "cell-3")
+    assert address.startswith(BINDER.partition("?")[0] + "?urlpath=")
+    assert after_launch(address) == f"{chapter}#{link.fragment()}"
+    assert Link.read(address) == Link.read(address.replace("fp=", "fp%3D")) == link
+    monkeypatch.setenv(PUBLIC_URL, launch)
+    assert link.to_json()["address"] == address
+    plain = live.address(Link("wargame-morale", BOOK_EDITION), "cell-3")
+    assert (after_launch(plain), live.workbench) == (f"{chapter}#cell-3", None)
