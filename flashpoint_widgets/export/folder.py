@@ -9,10 +9,11 @@ from hashlib import sha256
 from pathlib import Path
 
 from flashpoint_engine.core.errors import InvalidInputError
+from flashpoint_engine.core.formats import Format
 
 RECORD = ".flashpoint-export.json"
 """Each file's digest, so that the next export can tell its own files from anybody else's."""
-VERSION = 1
+FORMAT = Format("exports", 1, label=None)
 _OWN_NAME = re.compile(r"(assets/)?\w[\w.-]*", re.ASCII)
 
 
@@ -28,7 +29,7 @@ def write(folder: Path, files: Mapping[str, bytes]) -> None:
     """Add the files, and remove what is left of the last export."""
     check(folder, files)
     digests = {name: sha256(data).hexdigest() for name, data in files.items()}
-    record = json.dumps({"version": VERSION, "files": digests}, indent=1).encode()
+    record = json.dumps(FORMAT.labelled({"files": digests}), indent=1).encode()
     try:
         stale = _untouched(folder) - set(files)
         folder.mkdir(parents=True, exist_ok=True)
@@ -75,11 +76,11 @@ def _untouched(folder: Path) -> set[str]:
     if not path.exists():
         return set()
     try:
-        record = json.loads(path.read_bytes())
+        record = FORMAT.opened(json.loads(path.read_bytes()))
     except (ValueError, RecursionError):
         record = None
     match record:
-        case {"version": version, "files": dict(digests)} if version == VERSION:
+        case {"files": dict(digests)}:
             return {
                 name
                 for name, digest in digests.items()

@@ -3,20 +3,39 @@
 import ast
 from typing import Any
 
+from flashpoint_engine.core.errors import InvalidInputError
+
 from ..page import Page
+from ..page.experiment import Experiment
+from ..page.figure import Figure
 from ..shared.edition import Edition
+from ..shared.widget import RuleWidget
+
+LivePart = Figure | Experiment | RuleWidget
 
 
-def run(notebook: Any, edition: Edition) -> tuple[Page, dict[int, Any]]:
-    """Its page, and what each further code cell shows, by the cell's position."""
+def run(notebook: Any, edition: Edition) -> tuple[Page, dict[int, LivePart]]:
+    """Its page, and the live part that each cell shows, if any, by the cell's position."""
     scope: dict[str, Any] = {}
     shown = {}
     for index, cell in enumerate(notebook["cells"]):
         if cell["cell_type"] == "code":
-            *lines, last = ast.parse("".join(cell["source"])).body
-            exec(compile(ast.Module(lines, []), "<chapter>", "exec"), scope)
-            shown[index] = eval(ast.unparse(last), scope)
-    page: Page = shown.pop(min(shown))
+            try:
+                shown[index] = _value_of("".join(cell["source"]), scope)
+            except Exception as error:
+                reason = f"{type(error).__name__}: {error}"
+                raise InvalidInputError(f"cell {index + 1}: {reason}") from error
+    page = next((part for part in shown.values() if isinstance(part, Page)), None)
+    if page is None:
+        raise InvalidInputError("no cell shows the chapter's Page")
     # Afterwards, as for a reader: a widget that the rules forbid then says so, and does not raise.
     page._follow(edition)
-    return page, shown
+    return page, {index: part for index, part in shown.items() if isinstance(part, LivePart)}
+
+
+def _value_of(source: str, scope: dict[str, Any]) -> object:
+    """As in Jupyter, that of the last line if it is an expression."""
+    lines = ast.parse(source, "<cell>").body
+    last = lines.pop() if lines and isinstance(lines[-1], ast.Expr) else None
+    exec(compile(ast.Module(lines, []), "<cell>", "exec"), scope)
+    return eval(ast.unparse(last), scope) if last else None

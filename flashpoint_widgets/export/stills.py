@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 import ipywidgets
 from markupsafe import Markup
 
+from flashpoint_engine.core.errors import located
+
 from ..page.experiment import Experiment
 from ..page.figure import Figure
 from ..shared.contents import Chapter
@@ -30,7 +32,8 @@ class Still:
 
 def still_of(chapter: Chapter, edition: Edition, live: LiveBook | None) -> Still:
     notebook = json.loads(chapter.path.read_bytes())
-    _, shown = run(notebook, edition)
+    with located(chapter.href):
+        _, shown = run(notebook, edition)
     whole = Link(chapter.name, edition)
     for index, part in shown.items():
         if isinstance(part, Figure):
