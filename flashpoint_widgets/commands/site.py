@@ -1,9 +1,12 @@
 import os
 import re
+import webbrowser
+from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
+from click.core import ParameterSource
 
 from ..shared.links import PUBLIC_URL
 from ..site import MOST_READERS
@@ -34,10 +37,23 @@ public_url_option = click.option(
     expose_value=False,
     help="The book's public address, to put in share links.",
 )
-port_option = click.option(
-    "--port", type=click.IntRange(0, 65535), help="Default: the first free port of the usual few."
-)
 no_browser_option = click.option("--no-browser", is_flag=True, help="Only print the address.")
+
+
+def _port_option(usual: int) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(
+        "--port",
+        type=click.IntRange(0, 65535),
+        default=usual,
+        show_default=True,
+        help="Your browser keeps your work for each port.",
+    )
+
+
+def _show_running(name: str, url: str, *, open_browser: bool) -> None:
+    click.echo(f"The {name} is already running at {url}")
+    if open_browser:
+        webbrowser.open(url)
 
 
 def _prefix(_context: click.Context, _option: click.Parameter, path: str) -> str:
@@ -48,7 +64,8 @@ def _prefix(_context: click.Context, _option: click.Parameter, path: str) -> str
 
 def _site_command(name: str, purpose: str, *, first_page: str) -> click.Command:
     @click.command(name, help=purpose)
-    @port_option
+    # One port for both commands, so that they share the reader's work.
+    @_port_option(8866)
     @no_browser_option
     @public_url_option
     @click.option(
@@ -67,22 +84,24 @@ def _site_command(name: str, purpose: str, *, first_page: str) -> click.Command:
         show_default=True,
         help="Open pages that get live parts. Further visitors get the text alone.",
     )
-    def command(
-        port: int | None, no_browser: bool, host: str, base_url: str, max_readers: int
-    ) -> None:
+    def command(port: int, no_browser: bool, host: str, base_url: str, max_readers: int) -> None:
         from ..site.ports import listen_on
+        from ..site.running_book import RunningBook, address_of_book_on
 
-        # One port for both commands, since a browser keeps the reader's work for each origin.
-        sockets = listen_on(port, usual=8866, host=host)
-        from ..site import server
-
-        server.serve(
-            sockets,
-            open_browser=not no_browser,
-            first_page=first_page,
-            base_url=base_url,
-            most_readers=max_readers,
+        public_url = os.environ.get(PUBLIC_URL)
+        book = RunningBook(
+            host=host, base_url=base_url, public_url=public_url, max_readers=max_readers
         )
+        if sockets := listen_on(port, host):
+            from ..site.server import serve
+
+            serve(sockets, book, first_page=first_page, open_browser=not no_browser)
+            return
+        source = click.get_current_context().get_parameter_source
+        options = book.model_dump(exclude={"installation"}).items()
+        asked = {key: value for key, value in options if source(key) != ParameterSource.DEFAULT}
+        url = address_of_book_on(port, host, asked) + first_page
+        _show_running(first_page.strip("/") or "book", url, open_browser=not no_browser)
 
     return command
 
@@ -94,7 +113,7 @@ workbench = _site_command(
 
 
 @click.command()
-@port_option
+@_port_option(8888)
 @no_browser_option
 @public_url_option
 @click.option(
@@ -102,8 +121,13 @@ workbench = _site_command(
     type=click.Path(file_okay=False, path_type=Path),
     help="Where to keep your copy. Default: ~/flashpoint-book, or in a checkout book/ itself.",
 )
-def lab(port: int | None, no_browser: bool, folder: Path | None) -> None:
+def lab(port: int, no_browser: bool, folder: Path | None) -> None:
     """Open the chapters in JupyterLab."""
-    from ..site.lab import open_lab
+    from ..site.lab import address_of_lab_on, chapters_folder, open_lab
+    from ..site.ports import listen_on
 
-    open_lab(port, folder, open_browser=not no_browser)
+    if sockets := listen_on(port):
+        open_lab(sockets, folder, open_browser=not no_browser)
+    else:
+        url = address_of_lab_on(port, chapters_folder(folder))
+        _show_running("book", url, open_browser=not no_browser)

@@ -2,11 +2,14 @@
 
 import shutil
 from pathlib import Path
+from socket import socket
 
 from flashpoint_engine import InvalidInputError
 
 from ..shared.contents import BOOK, INSTALLED, chapters
-from .ports import LOOPBACK, listen_on
+from .ports import LOOPBACK, busy
+
+_FIRST_PAGE = "lab/tree/index.ipynb"
 
 
 def writable_copy(folder: Path) -> Path:
@@ -21,26 +24,47 @@ def writable_copy(folder: Path) -> Path:
     return folder
 
 
-def open_lab(port: int | None, folder: Path | None, *, open_browser: bool) -> None:
-    sockets = listen_on(port, usual=8888)
+def chapters_folder(chosen: Path | None) -> Path:
+    return (chosen or (Path.home() / "flashpoint-book" if INSTALLED else BOOK)).resolve()
+
+
+def address_of_lab_on(port: int, root: Path) -> str:
+    """Refuses unless it is this user's own JupyterLab, and has the chapters in `root` open."""
+    from jupyter_server.serverapp import list_running_servers
+
+    for server in list_running_servers():
+        if server["port"] == port:
+            if Path(server["root_dir"]) != root:
+                raise busy(port, f"a Jupyter server for {server['root_dir']}")
+            return f"{server['url']}{_FIRST_PAGE}?token={server['token']}"
+    raise busy(port, "another program")
+
+
+def open_lab(sockets: list[socket], folder: Path | None, *, open_browser: bool) -> None:
     port = sockets[0].getsockname()[1]
-    for socket in sockets:
-        socket.close()
-    root = writable_copy(folder or Path.home() / "flashpoint-book") if folder or INSTALLED else BOOK
+    for listening in sockets:
+        listening.close()
+    root = chapters_folder(folder)
+    if root == BOOK:
+        saving = [f"--ServerApp.contents_manager_class={__package__}.lab_saving.EditsOnly"]
+    else:
+        saving = []
+        writable_copy(root)
     print(f"The chapters are in {root}", flush=True)
 
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
-            f"--ServerApp.root_dir={root.resolve()}",
+            f"--ServerApp.root_dir={root}",
+            *saving,
             f"--ServerApp.ip={LOOPBACK}",
             f"--ServerApp.port={port}",
             "--ServerApp.port_retries=0",
             "--ServerApp.allow_root=True",
             f"--ServerApp.jpserver_extensions={__package__}.extension=True",
             f"--LabApp.open_browser={open_browser}",
-            "--LabApp.default_url=/lab/tree/index.ipynb",
+            f"--LabApp.default_url=/{_FIRST_PAGE}",
             # These three would each call another host.
             "--LabApp.news_url=",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",

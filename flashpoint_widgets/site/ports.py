@@ -1,4 +1,4 @@
-"""Finding a port to listen on."""
+"""The port to listen on. It never changes unasked: a browser keeps the reader's work for each."""
 
 import errno
 import socket
@@ -10,7 +10,10 @@ from tornado.netutil import bind_sockets
 from flashpoint_engine.core.errors import InvalidInputError
 
 LOOPBACK = "127.0.0.1"
-_TRIES = 20
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def addresses_of(listening: socket.socket) -> list[str]:
@@ -25,16 +28,22 @@ def addresses_of(listening: socket.socket) -> list[str]:
             for ip in sorted(own, key=lambda ip: (not ip.is_loopback, ip))
             if not ip.is_link_local
         ]
-    return [f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}" for host in hosts]
+    return [url_of(host, port) for host in hosts]
 
 
-def listen_on(port: int | None, usual: int, host: str = LOOPBACK) -> list[socket.socket]:
-    """Sockets on `port`, or if none was asked for, on the first free port from `usual`."""
-    for candidate in range(usual, usual + _TRIES) if port is None else [port]:
-        try:
-            return bind_sockets(candidate, host)
-        except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                reason = f"cannot listen on {host} port {candidate}: {error.strerror}"
-                raise InvalidInputError(reason) from None
-    raise InvalidInputError(f"port {port or usual} is already in use; choose another with --port")
+def listen_on(port: int, host: str = LOOPBACK) -> list[socket.socket] | None:
+    """None if it is in use."""
+    try:
+        return bind_sockets(port, host)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            return None
+        raise InvalidInputError(f"cannot listen on {host} port {port}: {error.strerror}") from None
+
+
+def busy(port: int, user: str) -> InvalidInputError:
+    return InvalidInputError(
+        f"port {port} is already in use by {user}. Stop that, and try again. You can choose "
+        "another port with --port, but your browser keeps your house rules and saves for each "
+        "port, so you would not find them there."
+    )

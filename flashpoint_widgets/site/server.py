@@ -21,11 +21,12 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from ..shared.contents import BOOK
 from ..shared.messages import LARGEST_MESSAGE
-from . import MOST_READERS
+from . import running_book
 from .chapter_handler import ChapterHandler, Door
 from .connections import VisitorConnection
 from .kernels import BookKernels, OwnPython
 from .ports import addresses_of
+from .running_book import RunningBook, RunningBookHandler
 from .scripts import SCRIPTS_FILE, ScriptsHandler
 from .search import INDEX_FILE, IndexHandler
 from .settings import EXTENSIONS, book_config
@@ -49,19 +50,19 @@ def _page_config(config: dict[str, Any], *, base_url: str, **_: object) -> dict[
 
 
 class BookServer(Voila):  # type: ignore[misc]
-    def __init__(self, book: Path, base_url: str, most_readers: int) -> None:
+    def __init__(self, options: RunningBook) -> None:
         config = book_config()
         config.VoilaConfiguration.multi_kernel_manager_class = BookKernels
         config.VoilaConfiguration.kernel_spec_manager_class = OwnPython
         config.VoilaConfiguration.page_config_hook = _page_config
         config.VoilaConfiguration.resources = {"text_sent": True}
         config.BookKernels.warm = 2
-        self._most_readers = most_readers
+        self._options = options
         self._workbench = WorkbenchProcess()
         super().__init__(
             config=config,
-            root_dir=str(book),
-            base_url=base_url,
+            root_dir=str(BOOK),
+            base_url=options.base_url,
             kernel_websocket_connection_class=VisitorConnection,
             # Not a voila.py that happens to lie in the working folder.
             config_file_paths=[],
@@ -82,7 +83,7 @@ class BookServer(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[Any]:
         stock = super().init_handlers()
         options = next(route[2] for route in stock if route[1] is TornadoVoilaHandler)
-        door = Door(self.kernel_manager, self._most_readers)
+        door = Door(self.kernel_manager, self._options.max_readers)
         options = {**options, "door": door, "book": Path(self.root_dir)}
         only_ours = {
             "labextensions/(.*)": f"labextensions/((?:{'|'.join(EXTENSIONS)})/static/[\\w.-]+)",
@@ -101,6 +102,7 @@ class BookServer(Voila):  # type: ignore[misc]
             ),
             (self.base_url + re.escape(INDEX_FILE), IndexHandler),
             (self.base_url + re.escape(SCRIPTS_FILE), ScriptsHandler),
+            (re.escape(running_book.ADDRESS), RunningBookHandler, {"book": self._options}),
             *routes(self.base_url, self._workbench),
             *kept,
         ]
@@ -152,13 +154,7 @@ def _allow_many_files(readers: int) -> None:
 
 
 def serve(
-    sockets: list[socket.socket],
-    *,
-    open_browser: bool,
-    book: Path = BOOK,
-    first_page: str = "",
-    base_url: str = "/",
-    most_readers: int = MOST_READERS,
+    sockets: list[socket.socket], options: RunningBook, *, first_page: str, open_browser: bool
 ) -> None:
-    _allow_many_files(most_readers)
-    BookServer(book, base_url, most_readers).run(sockets, first_page, open_browser)
+    _allow_many_files(options.max_readers)
+    BookServer(options).run(sockets, first_page, open_browser)
