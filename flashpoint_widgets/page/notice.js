@@ -13,7 +13,8 @@ export function hideNotice() {
  * @param {string} offer
  */
 export function showNotice(headline, detail, offer) {
-  if (document.querySelector(".fp-lost")) return;
+  if (document.querySelector(".fp-lost strong")?.textContent === headline) return;
+  hideNotice();
   document.body.classList.add("fp-no-kernel");
   document.body.append(
     h(

@@ -77,9 +77,11 @@ class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
                     return
                 pieces = self.get_generator(path=notebook.name)
                 # Voila has started the kernel by the time that it gives its first piece.
-                live = [await anext(pieces)]
-            live += [piece async for piece in pieces]
-        await self._send("".join(live))
+                self.write(await anext(pieces))
+            async for piece in pieces:
+                self.write(piece)
+                # The page learns its kernel early, to end it on leaving. A slow line holds no turn.
+                self.flush()
 
     def _notebook(self, path: str | None) -> Path:
         notebook = self._book / (path or "index.ipynb")

@@ -32,6 +32,13 @@ class WorkbenchProxy(SuperviseAndProxyHandler):  # type: ignore[misc]
     def get_request_headers_override(self) -> dict[str, str]:
         return {"Origin": ORIGIN}
 
+    async def http_get(self, path: str) -> None:
+        if "token" in self.request.query_arguments and path == "/":
+            # It lets its holder run code, so it leaves the address bar. A cookie now does its job.
+            self.redirect("./")
+        else:
+            await super().http_get(path)
+
     async def open(self, path: str) -> None:
         self.set_nodelay(True)
         await super().open(path)

@@ -5,12 +5,14 @@ import os
 import sys
 import time
 from collections import deque
+from contextvars import ContextVar
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.utils import ApiPath
 from tornado.ioloop import PeriodicCallback
+from tornado.web import RequestHandler
 from traitlets import Float, Int
 
 _ARGUMENTS = [
@@ -22,6 +24,17 @@ _ARGUMENTS = [
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 _LONGEST_SOCKET_FOLDER = 48
 _REFILL_AFTER = 2.5
+_reader_left: ContextVar[asyncio.Event] = ContextVar("reader_left")
+
+
+def watch_request(handler: RequestHandler, **_: object) -> None:
+    """Voila calls this before it starts a page's kernel, in the same task."""
+    left = asyncio.Event()
+    _reader_left.set(left)
+    connection: Any = handler.request.connection
+    connection.set_close_callback(left.set)
+    if connection.stream.closed():
+        left.set()
 
 
 class OwnPython(KernelSpecManager):
@@ -34,8 +47,9 @@ class OwnPython(KernelSpecManager):
 class BookKernels(AsyncMappingKernelManager):
     """Gives each page a kernel that has the book imported, and ends it once nobody is connected.
 
-    A page asks for that as it closes, but not if it crashes, loses its network or never finishes
-    loading. Jupyter's own culling misses the last case, and would end JupyterLab's kernels too.
+    A page asks for that as it closes, and one that is still loading drops its request. One that
+    crashes or loses its network does neither. Jupyter's own culling misses a kernel that never had
+    a connection, and would end JupyterLab's kernels too.
     """
 
     grace = Float(35, config=True, help="Seconds that a page's kernel may go unconnected.")
@@ -45,6 +59,8 @@ class BookKernels(AsyncMappingKernelManager):
         super().__init__(**options)  # type: ignore[no-untyped-call]
         self._last_seen: dict[str, float] = {}
         self._ready: deque[asyncio.Task[str]] = deque()
+        self._requests: dict[str, asyncio.Task[Any]] = {}
+        self._endings: dict[str, asyncio.Task[None]] = {}
         self._reaper: PeriodicCallback | None = None
         self._refill: asyncio.TimerHandle | None = None
 
@@ -79,6 +95,7 @@ class BookKernels(AsyncMappingKernelManager):
         if kernel_id not in self:
             kernel_id = await self._start_for_a_page()
         self._last_seen[kernel_id] = time.monotonic()
+        self._end_if_reader_leaves(kernel_id)
         if self._reaper is None:
             self._reaper = PeriodicCallback(self._reap, 1000 * self.grace / 12)
             self._reaper.start()
@@ -87,6 +104,43 @@ class BookKernels(AsyncMappingKernelManager):
             self._refill.cancel()
         self._refill = asyncio.get_running_loop().call_later(_REFILL_AFTER, self.warm_up)
         return kernel_id
+
+    async def shutdown_kernel(self, kernel_id: str, **options: Any) -> None:  # type: ignore[override]
+        """A page may ask for this when its kernel has already gone."""
+        if kernel_id in self._last_seen:
+            await self._end(kernel_id)
+        elif kernel_id in self:
+            await super().shutdown_kernel(kernel_id, **options)  # type: ignore[no-untyped-call]
+
+    def _end(self, kernel_id: str) -> asyncio.Task[None]:
+        """End a page's kernel once, however many ask."""
+
+        async def end() -> None:
+            try:
+                # Voila would wait for a kernel that ended under it, and keep other readers waiting.
+                if request := self._requests.get(kernel_id):
+                    await asyncio.wait([request])
+                if kernel_id in self:
+                    await self._async_shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
+            finally:
+                self._last_seen.pop(kernel_id, None)
+                del self._endings[kernel_id]
+
+        if kernel_id not in self._endings:
+            self._endings[kernel_id] = asyncio.ensure_future(end())
+        return self._endings[kernel_id]
+
+    def _end_if_reader_leaves(self, kernel_id: str) -> None:
+        request, left = asyncio.current_task(), _reader_left.get(asyncio.Event())
+        assert request
+        self._requests[kernel_id] = request
+
+        def on_done(_: object) -> None:
+            del self._requests[kernel_id]
+            if left.is_set():
+                self._end(kernel_id)
+
+        request.add_done_callback(on_done)
 
     async def _start_for_a_page(self) -> str:
         # Nothing of the request goes in, so one visitor's address never reaches another's kernel.
@@ -111,12 +165,10 @@ class BookKernels(AsyncMappingKernelManager):
         self.warm = 0
         await self._async_shutdown_all(now=now)
 
-    async def _reap(self) -> None:
-        for kernel_id in list(self._last_seen):
-            if kernel_id not in self:
-                del self._last_seen[kernel_id]
-            elif self._kernel_connections.get(kernel_id):
+    def _reap(self) -> None:
+        for kernel_id, seen in list(self._last_seen.items()):
+            connected = kernel_id in self and self._kernel_connections.get(kernel_id)
+            if connected or kernel_id in self._requests:
                 self._last_seen[kernel_id] = time.monotonic()
-            elif time.monotonic() - self._last_seen[kernel_id] > self.grace:
-                del self._last_seen[kernel_id]
-                await self.shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
+            elif time.monotonic() - seen > self.grace:
+                self._end(kernel_id)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from traitlets.config import Config
 
+from .kernels import watch_request
+
 _SHARE = str(Path(__file__).parent / "share")
 # Other extensions only add weight, and Panel's throws an error on every page.
 EXTENSIONS = [
@@ -24,6 +26,7 @@ def book_config() -> Config:
     config.VoilaConfiguration.allow_template_override = "NO"
     config.VoilaConfiguration.allow_theme_override = "NO"
     config.VoilaConfiguration.extension_allowlist = EXTENSIONS
+    config.VoilaConfiguration.prelaunch_hook = watch_request
     config.VoilaExporter.filters = {
         "flashpoint_text": f"{__package__}.layout.chapter_text",
         "flashpoint_scripts": f"{__package__}.scripts.scripts_address",

@@ -1,4 +1,5 @@
 import { h } from "../../shared/dom.js";
+import { anchored } from "../../shared/scroll.js";
 import { readStored, watchStored, writeStored } from "../../shared/storage.js";
 
 /** Marks in the contents, and the way back to where the reader was. None of it needs a kernel. */
@@ -91,9 +92,28 @@ function offerToContinue(progress) {
     );
 }
 
+/** Whether the reader came from elsewhere in the book only to look something up. */
+function cameToLookUp() {
+  const { chapter } = stored("place");
+  if (here?.endsWith("-reference")) return true;
+  return Boolean(chapter) && chapter !== here && location.hash !== "";
+}
+
 function rememberPlace() {
   let waiting = 0;
+  let lookingUp = cameToLookUp();
+  document.addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element)) return;
+    // To answer a chapter's drill is to read that chapter.
+    if (target.closest(".fp-drill")) lookingUp = false;
+    // A search result for a whole chapter is a look-up too.
+    const result = /** @type {HTMLAnchorElement | null} */ (target.closest(".fp-search a"));
+    if (result) result.hash ||= "chapter";
+  });
   function remember() {
+    const sought = anchored()?.getBoundingClientRect();
+    const atSought = sought && Math.abs(sought.top) < innerHeight;
+    if (lookingUp || (atSought && stored("place").chapter === here)) return;
     const passed = [...document.querySelectorAll(".fp-chapter h2[id]")].findLast(
       (heading) => heading.getBoundingClientRect().top < innerHeight / 2,
     );

@@ -1,6 +1,6 @@
 import { showNotice } from "../../page/notice.js";
 import { linkedChapter } from "../../page/visit.js";
-import { holdInView } from "../../shared/scroll.js";
+import { anchored, holdInView, keepScrollPosition } from "../../shared/scroll.js";
 import { guardTaps } from "../../shared/taps.js";
 import { endKernelOnLeaving, expectLiveParts } from "./kernel.js";
 import { drawOutputs } from "./outputs.js";
@@ -25,6 +25,10 @@ function wireContents() {
   };
   button.addEventListener("click", () => setOpen(button.ariaExpanded !== "true"));
   addEventListener("keydown", (event) => event.key === "Escape" && setOpen(false));
+  // A link within this chapter, such as a search result, loads no page that would close them.
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("a[href]")) setOpen(false);
+  });
   showCurrent();
 }
 
@@ -54,8 +58,17 @@ function goToLinkedChapter() {
   }
 }
 
+/** Binder's token lets its holder run code. By now a cookie does its job. */
+function hideToken() {
+  const address = new URL(location.href);
+  if (!address.searchParams.has("token")) return;
+  address.searchParams.delete("token");
+  history.replaceState(history.state, "", address);
+}
+
 // Voila calls this to keep a slow page's connection open.
 Object.assign(window, { voila_heartbeat() {} });
+hideToken();
 goToLinkedChapter();
 addEventListener("hashchange", goToLinkedChapter);
 guardTaps();
@@ -65,16 +78,12 @@ wireSearch();
 wireTerms();
 showProgress();
 keepLocalLinksLocal();
+keepScrollPosition([...document.querySelectorAll(".fp-chapter > *:not(.fp-continue)")]);
 // A share link's fragment is no element's id, so this leaves it alone.
-if (location.hash) {
-  // A rule's box is replaced as it comes to life, and the new one is not the `:target`.
-  holdInView(
-    () => document.getElementById(location.hash.slice(1)) ?? document.querySelector(":target"),
-  );
-}
+if (location.hash) holdInView(anchored);
+document.addEventListener("fp-kernel", endKernelOnLeaving);
 document.addEventListener("fp-outputs", () => {
   drawOutputs();
-  endKernelOnLeaving();
   expectLiveParts();
 });
 document.addEventListener("fp-busy", () => {
