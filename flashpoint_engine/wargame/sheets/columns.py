@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ..roster import ARMOUR_FIELDS, STAT_NAMES, UnitProfile, WeaponProfile
 
@@ -18,7 +18,12 @@ _ONE_OF_SEVERAL = re.compile(
 
 def plain_word(text: object) -> str:
     """A heading or a keyword without its case, spacing, punctuation or bracketed unit."""
-    word = unicodedata.normalize("NFKC", str(text)[:_LONGEST_HEADING]).casefold()
+    return _plain(str(text)[:_LONGEST_HEADING])
+
+
+@lru_cache(maxsize=4096)
+def _plain(text: str) -> str:
+    word = unicodedata.normalize("NFKC", text).casefold()
     word = re.sub(r'[(\[](in|inch|inches|"|′′|pts|points|d6|2d6)[)\]]|[\W_]', "", word)
     for theirs, ours in _SPELLINGS.items():
         word = word.replace(theirs, ours)

@@ -38,8 +38,10 @@ def table_headed_by(row: Row) -> Table | None:
 def with_headers_joined(rows: list[Numbered]) -> Iterator[Numbered]:
     """A header of two rows, such as Range above Effective and Maximum, becomes one."""
     skip = False
-    for (number, row), (_, below) in zip(rows, [*rows[1:], (0, ())], strict=False):
-        joined = None if skip else _joined(row, below)
+    counts = [0 if _has_numbers(row) else headings_in(row) for _, row in rows]
+    for index, (number, row) in enumerate(rows):
+        likely = not skip and index + 1 < len(rows) and counts[index] + counts[index + 1] > 1
+        joined = _joined(row, rows[index + 1][1]) if likely else None
         if not skip:
             yield number, joined or row
         skip = joined is not None

@@ -122,7 +122,7 @@ def _records(data: bytes, filename: str) -> Found:
 
 def _rows(found: Found, table: Table, weapons: Mapping[str, str]) -> Iterator[_Row]:
     for record in found.of(table):
-        if not (fields := read_fields(found, record, weapons)):
+        if record.slipped or not (fields := read_fields(found, record, weapons)):
             continue
         given, assumed = fields
         try:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
-from statistics import mean, median
+from statistics import fmean, median
 from typing import Any
 
 from ...core.cells import BrokenCell
@@ -38,6 +38,8 @@ class Record:
     place: str
     cells: list[Cell]
     """Weapons and upgrades may have several, from more columns or from the rows below."""
+    slipped: bool = False
+    """Its cells may be in the wrong columns, so it counts only for its name."""
 
     def cell(self, name: str) -> Cell | None:
         return next((cell for cell in self.cells if cell.field == name), None)
@@ -144,7 +146,7 @@ def _read_table(
         ]
         return Record(table, place, cells)
 
-    above: list[Record] = []
+    above: list[float] = []
     last: Record | None = None
     for position, (number, row) in enumerate(body):
         own = record_of(number, row)
@@ -160,10 +162,11 @@ def _read_table(
         neighbours = [other for _, other in body[max(position - 1, 0) : position + 2]]
         if not grid.name and (slip := _slip(row, headings, neighbours, fields)):
             found.complain(f"row {number}, column {column_letters(slip[0])}", slip[1])
+            found.add(replace(own, slipped=True))
             continue
         used.update(index for index, cell in enumerate(row) if tidy(cell))
         last = record_of(number, grid.unmerged(number))
-        above.append(last)
+        above += _first_stat(last)
         found.add(last)
     unread = sorted(used - set(fields))
     found.ignored += [f"{sheet}column {column_name(index, headings)}" for index in unread]
@@ -180,7 +183,8 @@ def _slip(
     # Only numbers can move into one another's columns unnoticed.
     lost = [other[len(row)] for other in neighbours if len(other) > len(row)]
     if (
-        _NUMBER.match(tidy(row[-1]))
+        len(row) < len(headings)
+        and _NUMBER.match(tidy(row[-1]))
         and any(_NUMBER.match(tidy(cell)) for cell in lost)
         and not fields.get(len(row), "").startswith(_RARE)
     ):
@@ -199,16 +203,14 @@ def _is_note(row: Row, record: Record) -> bool:
     return _is_title(row) or not any(numbers)
 
 
-def _is_summary(row: Row, record: Record, above: list[Record]) -> bool:
+def _is_summary(row: Row, record: Record, column: list[float]) -> bool:
     """A row of totals or averages. A unit may be called Total, but then its stats are its own."""
     label = record.text("name") or next(filter(None, map(tidy, row)))
     words = [plain_word(word) for word in label.split()[:4]]
     if not any(map(_SUMMARY.fullmatch, words)) or record.text("kind") or record.text("type"):
         return False
-    stat = "speed" if record.table is UNITS else "damage"
-    if not (own := _numbers([record], stat)):
+    if not (own := _first_stat(record)):
         return len(words) == 1 or not any(map(record.text, ("accuracy", *_BONUSES)))
-    column = _numbers(above, stat)
     if not column or any(map(record.text, LISTS)):
         return False
     # A subtotal covers only the rows since the last subheading.
@@ -217,12 +219,13 @@ def _is_summary(row: Row, record: Record, above: list[Record]) -> bool:
         return own[0] in totals[1:]
     if re.search("total|sum", "".join(words)):
         return own[0] in totals
-    return any(abs(own[0] - middle(column)) < 1 for middle in (mean, median))
+    return any(abs(own[0] - middle(column)) < 1 for middle in (fmean, median))
 
 
-def _numbers(records: list[Record], stat: str) -> list[float]:
-    found = (_NUMBER.match(record.text(stat)) for record in records)
-    return [float(number[0].replace(",", ".")) for number in found if number]
+def _first_stat(record: Record) -> list[float]:
+    """Its Speed or Damage, if that is a number."""
+    number = _NUMBER.match(record.text("speed" if record.table is UNITS else "damage"))
+    return [float(number[0].replace(",", "."))] if number else []
 
 
 def in_toml(data: Mapping[str, Any]) -> Found:

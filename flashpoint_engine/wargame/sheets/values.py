@@ -170,6 +170,8 @@ def _weapons(value: object, known: Mapping[str, str]) -> tuple[str, ...]:
             count, name = _counted("".join(parts[:end]), known)
             names += [known_name(name, known, "weapon")] * count if name else []
             del parts[: end + 1]
+            while parts and not parts[0].strip():
+                del parts[:2]
     if len(names) > MOST_CARRIED:
         raise InvalidInputError(f"names more than the limit of {MOST_CARRIED} weapons")
     return tuple(names)

@@ -215,6 +215,8 @@ def test_every_bad_cell_is_told_at_once_and_nothing_else_is_blamed():
     assert sorted(line.split(" (")[0] for line in told[1:]) == [
         f"• row {row}, column {column}" for row, column in ("2B", "2F", "2H", "4K", "6D")
     ]
+    split = refusal(f"{HEAD},Weapons", f"Oxen,{SLOW},Bow", GUNS, "Bow,,7,5,1,3,,x")
+    assert split.startswith("row 4, column H: the row has more cells")
     many = refusal(HEAD, *(f"Unit {n},x,x,x,x,x,x,x,x" for n in range(400)))
     assert len(many.splitlines()) == 31
     assert refusal(HEAD.replace("Morale", "Nerve"), f"A,{FAST}", f"B,{FAST}").count("Morale") == 1
