@@ -10,6 +10,7 @@ from pydantic import Field
 from flashpoint_engine.core.errors import IllegalActionError, InvalidInputError, located
 from flashpoint_engine.core.files import within_limit
 from flashpoint_engine.core.model import Model, Whole
+from flashpoint_engine.simulation import with_units
 from flashpoint_engine.wargame.battle import (
     Face,
     Move,
@@ -20,6 +21,7 @@ from flashpoint_engine.wargame.battle import (
     start,
 )
 from flashpoint_engine.wargame.battle.commands import MOST_WAYPOINTS
+from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.sight_pieces import Coordinate, Facing
 
 from ..shared.edition import Edition
@@ -59,6 +61,11 @@ def offered(table: TableInputs) -> Scenario:
     return named(lessons.SCENARIO if table.guided else table.scenario)
 
 
+def fielded(scenario: Scenario, edition: Edition) -> Scenario:
+    """With the reader's units in place of the samples that they replace."""
+    return scenario if edition.roster == SAMPLE_ROSTER else with_units(scenario, edition.roster)
+
+
 def choose_scenario(table: TableInputs, _: Edition, arguments: Arguments) -> TableInputs:
     if arguments.get("text") == "own":
         return table.having(own_chosen=True)
@@ -84,7 +91,7 @@ def take_scenario(table: TableInputs, edition: Edition, arguments: Arguments) ->
 
 
 def begin(table: TableInputs, edition: Edition, _: Arguments) -> TableInputs:
-    scenario = offered(table)
+    scenario = fielded(offered(table), edition)
     seats = zip(scenario.players, table.computers, strict=False)
     computers = frozenset(player.name for player, computer in seats if computer)
     record = Record.begin(edition.rules.wargame, scenario)

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from flashpoint_engine.core.errors import FlashpointError, InvalidInputError, located
 from flashpoint_engine.core.formats import Format
-from flashpoint_engine.core.model import Model
+from flashpoint_engine.core.model import Model, on_screen
 from flashpoint_engine.wargame.battle import Record, refusal
 from flashpoint_engine.wargame.battle.packing import LONGEST_PACKED, unpack
 
@@ -110,7 +110,7 @@ def _restocked(present: TableInputs, shelf: tuple[Kept, ...]) -> TableInputs:
         return opened(table, kept) if kept else seated(table, None)
     except FlashpointError as error:
         # One damaged battle must not shut the reader out of the others.
-        return seated(table, None).having(notice=f"{error}.")
+        return seated(table, None).having(notice=f"{on_screen(error)}.")
 
 
 def _covers(later: Kept | None, earlier: Kept) -> bool:

@@ -1,8 +1,8 @@
 """The set-up screen, and the widget's specification."""
 
 from flashpoint_engine.core.errors import FlashpointError
+from flashpoint_engine.core.model import on_screen
 from flashpoint_engine.core.words import counted, listed
-from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.battle import SCENARIOS, Scenario, start
 
 from ..shared.edition import Edition
@@ -14,7 +14,7 @@ from .play_view import play_view
 
 def view(table: TableInputs, edition: Edition, _: Show) -> View:
     rules = edition.rules.wargame
-    return play_view(table, table.game, rules) if table.game else _setup(table, rules)
+    return play_view(table, table.game, rules) if table.game else _setup(table, edition)
 
 
 def _label(scenario: Scenario, *, own: bool) -> str:
@@ -28,12 +28,15 @@ def _seats(kept: Kept) -> str:
     return f"The computer plays {listed(kept.computers)}."
 
 
-def _setup(table: TableInputs, rules: WargameRules) -> View:
+def _setup(table: TableInputs, edition: Edition) -> View:
+    rules = edition.rules.wargame
     scenario, field, notice = actions.offered(table), None, table.notice
     try:
-        field = picture.field(rules, start(rules, scenario))
+        field = picture.field(rules, start(rules, actions.fielded(scenario, edition)))
     except FlashpointError as error:
-        notice = f"This scenario cannot be set up under your house rules: {error}."
+        notice = (
+            f"This scenario cannot be set up with your house rules and units: {on_screen(error)}."
+        )
     choices = {name: actions.named(name) for name in SCENARIOS}
     choices |= {"own": table.own} if table.own else {}
     players = [player.name for player in scenario.players]

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
-from flashpoint_engine import HouseRules
+from flashpoint_engine import HouseRules, load_roster
 from flashpoint_engine.core.intervals import CONFIDENCE
 from flashpoint_engine.core.words import counted, figure, listed, percent
 from flashpoint_engine.core.workers import MOST_WORKERS, cores
@@ -51,6 +51,7 @@ def _progress(games: int) -> Iterator[Callable[[int, int], None]]:
 @click.option("--games", default=100, show_default=True, metavar="N", help="10,000 at most.")
 @click.option("--seed", default=1, show_default=True, metavar="S", help="Fixes the dice.")
 @rules_option
+@click.option("--roster", type=FILE, metavar="FILE", help="Your own units, in place of samples.")
 @click.option(
     "--workers",
     default=cores,
@@ -65,6 +66,7 @@ def simulate(
     games: int,
     seed: int,
     rules: HouseRules,
+    roster: Path | None,
     workers: int,
     save: Path | None,
     as_json: bool,
@@ -79,9 +81,10 @@ def simulate(
 
     simulation.check_run(games, seed, workers)
     chosen = Scenario.load(scenario)
+    units = load_roster(roster) if roster else None
     with _progress(games) as tell:
         found = simulation.simulate(
-            chosen, games, seed, rules, workers=workers, save=save, progress=tell
+            chosen, games, seed, rules, roster=units, workers=workers, save=save, progress=tell
         )
     if as_json:
         print_json(found.to_json())

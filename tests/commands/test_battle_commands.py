@@ -62,6 +62,15 @@ def test_a_different_save_is_never_overwritten(battle):
     assert save.read_bytes() == before
 
 
+def test_a_roster_replaces_the_samples(battle):
+    Path("own.csv").write_text(
+        "Name,Speed,HP,Strikes,Attack,Defence,Combat Skill,Accuracy,Morale\nGrunt,4,3,1,3,8,2,2,7"
+    )
+    battle("simulate tutorial --games 1 --rules short.toml --roster own.csv --save out")
+    units = json.loads(next(Path("out").iterdir()).read_text("utf-8"))["scenario"]["units"]
+    assert [unit["defence"] for unit in units if unit["name"] == "Grunt"] == [8]
+
+
 def test_an_unfinished_or_tampered_save(battle):
     battle("simulate tutorial --games 1 --save out")
     save = json.loads(next(Path("out").iterdir()).read_text("utf-8"))

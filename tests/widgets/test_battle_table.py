@@ -10,6 +10,8 @@ from flashpoint_engine.core.dice import SeededDice
 from flashpoint_engine.core.words import percent
 from flashpoint_engine.wargame.battle import Record, Shoot, attack_odds
 from flashpoint_engine.wargame.battle import record as record_module
+from flashpoint_engine.wargame.own_units import with_samples
+from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster
 from flashpoint_widgets.battle import flow
 from flashpoint_widgets.battle.inputs import MOST_BATTLES
 from flashpoint_widgets.shared.edition import Edition
@@ -365,3 +367,13 @@ def test_any_buttons_at_all_finish_a_battle_that_replays(scenario, computers, re
             break
         wayward(table, random)
     assert Record.from_json(downloaded(table)).state.result == table.record.state.result is not None
+
+
+def test_a_new_battle_fields_the_readers_units():
+    def table(**changes):
+        grunt = SAMPLE_ROSTER.unit("Grunt").but(**changes)
+        own = Roster.model_construct(units=(grunt,), weapons=())
+        return Table(Edition(roster=with_samples(own)))
+
+    assert table(defence=8).act("begin").record.state.unit("Grunts").profile.defence == 8
+    assert "with your house rules and units" in table(most_models=6).data["notice"]
