@@ -15,9 +15,11 @@ __all__ = ["Filled", "fill", "glossary", "original", "statement"]
 def statement(number: str, rules: Rules, *, for_reference: bool = False) -> Filled:
     """A rule in Markdown. A ruling joins it when a house rule changes what only the ruling says.
 
-    For a quick reference, so do the rulings that are needed in every game.
+    For a quick reference, so do the rulings that every game needs, and asides are left out.
     """
-    said = fill(_wording(number, rules, for_reference=for_reference), rules)
+    said = fill(
+        _wording(number, rules, for_reference=for_reference), rules, asides=not for_reference
+    )
     return Filled(said.text, said.settings | _settings_of(number))
 
 

@@ -6,7 +6,8 @@
     {orders.charge}                          the numbers of a table's row that are not 0
     {sight? lane: a strip | else: a wedge}   the first phrase whose condition holds, if any
 
-A condition is a value, `<N`, `>N`, `changed` (from the book) or `else`.
+A condition is a value, `<N`, `>N`, `changed` (from the book) or `else`. An aside, which the quick
+reference leaves out, goes in [[double square brackets]].
 """
 
 import re
@@ -56,6 +57,7 @@ _CONDITION = re.compile(r"\s*([<>]?-?[\w.]+):\s*")
 _NUMERIC = re.compile(r"([<>]?)(-?[0-9]+(?:\.[0-9]+)?)")
 _TEXT = re.compile(r"(?:\\.?|[^{}\\])+", re.DOTALL)
 _TEXT_OF_PHRASE = re.compile(r"(?:\\.?|[^{}|\\])+", re.DOTALL)
+_ASIDE = re.compile(r"\[\[(.*?)\]\]", re.DOTALL)
 # What a phrase leaves behind when no condition holds.
 _SPARE_SPACE = re.compile(r"(?<=\S) +(?=[ ,.;\n]|$)")
 
@@ -67,10 +69,10 @@ class Filled:
     """The dotted keys that were read. No other setting can change the text."""
 
 
-def fill(wording: str, rules: Rules) -> Filled:
+def fill(wording: str, rules: Rules, *, asides: bool = True) -> Filled:
     """`wording` under `rules`. A mistake is refused even in a phrase that these rules pass over."""
     read: set[str] = set()
-    text = "".join(_words(_parse(wording), rules, read))
+    text = _ASIDE.sub(r"\1" if asides else "", "".join(_words(_parse(wording), rules, read)))
     return Filled(_SPARE_SPACE.sub("", text).strip(), frozenset(read))
 
 

@@ -167,7 +167,7 @@ def test_a_changed_rule_is_marked_and_keeps_its_original():
 
 def test_the_reference_search_and_notes_have_the_words_of_the_box():
     said = plain_wording(statement("W26", D12.rules).text)
-    assert said in plain(wargame_reference.sheet(D12))
+    assert said.removesuffix(", and fails if it is higher.") in plain(wargame_reference.sheet(D12))
     assert said in search.index_script(D12)
     assert "lower on a D12" in wording.glossary(D12, "wargame")
     assert "lower on a D12" in prose("Test its Morale.", TermMarker("wargame", D12))
@@ -208,6 +208,7 @@ def test_the_glossary_is_in_order_and_cites_each_games_own_rules():
         ("{orders.charge:signed}", "+1 Combat Skill, +1 Attack and −1 Defence"),
         ("{matrix.advance.advance}", "deal 2 and take 1"),
         ("a {turns? changed: b} c {turns? <8: d | >7: e {sight? arc: f} | else: g}.", "a c e."),
+        ("a[[, {turns}]].", "a, 8."),
         (r"a | b \{turns\}", r"a | b \{turns\}"),
     ],
 )
