@@ -11,6 +11,7 @@ from flashpoint_engine.core.files import parse_json
 
 from ..editor.view import SPEC as EDITOR
 from ..shared import bundle
+from ..shared.edition import Edition
 from ..shared.html import tag
 from ..shared.messages import refusal_of
 from ..shared.session import Session
@@ -46,6 +47,10 @@ class Workbench:
         self._units, self._link = UnitsTab(self._memory), LinkNotice(self._memory)
         self._panels["Units"] = self._units.panel
         self._problem = Text()
+        assert EDITOR.stored
+        own_key = replace(EDITOR, label="Before", stored=replace(EDITOR.stored, key=A))
+        self._a = Session(own_key, title="Rules A")
+        self._b = Session(replace(EDITOR, label="After"), title="Rules B")
         for panel in self._panels.values():
             panel.visible = False
         self._tabs = styled(
@@ -61,11 +66,9 @@ class Workbench:
             widget.param.watch(lambda _: self._keep_set_up(), "value")
 
     def roots(self) -> dict[str, pn.viewable.Viewable]:
-        assert EDITOR.stored
-        own_key = replace(EDITOR, label="Before", stored=replace(EDITOR.stored, key=A))
         return {
-            "a": RulesTwin(Session(own_key, title="Rules A")),
-            "b": RulesTwin(Session(replace(EDITOR, label="After"), title="Rules B")),
+            "a": RulesTwin(self._a),
+            "b": RulesTwin(self._b),
             "tabs": self._tabs,
             # Panel's widgets throw if changed before they are drawn. In this root, the memory
             # cannot speak until they are.
@@ -81,6 +84,9 @@ class Workbench:
         self._bench = bench
         problems = (tag("p", problem, class_="fp-error") for problem in bench.problems.values())
         self._problem.write(*problems)
+        # An editor's link carries its side's units too.
+        self._a.follow(Edition(bench.a, bench.against_roster))
+        self._b.follow(Edition(bench.b, bench.roster))
         self._link.follow(bench)
         self._units.follow(bench)
         if set_up:

@@ -5,6 +5,7 @@ from flashpoint_engine.wargame.own_units import stored_units
 from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster
 
 from ..roster.view import SPEC as ROSTER
+from ..shared.edition import Edition
 from ..shared.html import tag
 from ..shared.session import Session
 from .bench import UNITS_A, Bench
@@ -22,10 +23,12 @@ class UnitsTab:
             Button("Copy B’s units to A", lambda: self._give_a(self._bench.roster)),
             Button("Give A the book’s units", lambda: self._give_a(SAMPLE_ROSTER)),
         )
-        self.panel = column(self._words, choices, RosterTwin(Session(ROSTER)))
+        self._editor = Session(ROSTER)
+        self.panel = column(self._words, choices, RosterTwin(self._editor))
 
     def follow(self, bench: Bench) -> None:
         self._bench = bench
+        self._editor.follow(Edition(bench.b, bench.roster))
         copied = bench.against_roster != SAMPLE_ROSTER
         self._words.write(
             tag(

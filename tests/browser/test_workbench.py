@@ -84,6 +84,7 @@ def test_rules_and_units_carry_over_both_ways_and_stay_private(visit, tmp_path):
     rules(page, "B").get_by_role("button", name="Copy link").click()
     link = rules(page, "B").locator(".fp-copied input").input_value()
     assert link.startswith(f"{designer.url}index.ipynb#fp=")
+    assert Link.read(link).edition.roster.unit(UNIT)
 
     stranger = visit(phone=True).page
     stranger.goto(page.url)
