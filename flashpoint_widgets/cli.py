@@ -24,7 +24,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except FlashpointError as error:
-            raise _Refusal(printable(str(error))) from None
+            raise _Refusal("\n".join(map(printable, str(error).split("\n")))) from None
         except BrokenPipeError:
             raise  # Click ends quietly.
         except OSError as error:

@@ -51,11 +51,18 @@ export function bar(view, pasting, problem, commands) {
       "div",
       { class: `fp-strip ${view.counts || view.visiting ? "fp-active" : ""}` },
       h("p", { role: "status" }, h("span", { class: "fp-label" }, whose), state),
-      view.visiting
-        ? [button("Make them mine", commands.keep), button("Back to mine", commands.leave)]
-        : button("Edit", commands.edit, { ...quiet, "aria-label": "Edit house rules" }),
-      button("Your work", commands.work, quiet),
-      button("Open a link", commands.togglePaste, { ...quiet, "aria-expanded": pasting }),
+      view.visiting && [
+        button("Make them mine", commands.keep),
+        button("Back to mine", commands.leave),
+      ],
+      h(
+        "div",
+        { class: "fp-row" },
+        !view.visiting &&
+          button("Edit", commands.edit, { ...quiet, "aria-label": "Edit house rules" }),
+        button("Your work", commands.work, quiet),
+        button("Open a link", commands.togglePaste, { ...quiet, "aria-expanded": pasting }),
+      ),
       changes.length > 0 &&
         h(
           "details",

@@ -151,8 +151,11 @@ def upload(inputs: RosterInputs, _: Edition, arguments: Arguments) -> RosterInpu
     file, before = File.uploaded(arguments), inputs.rows.roster
     with located(f"Nothing was imported from {file.name}"):
         read = import_roster(file.content, file.name, before)
-    added = len(read.roster.units + read.roster.weapons) - len(before.units + before.weapons)
-    replaced = len(read.units) + len(read.weapons) - added
+    replaced = sum(
+        row.name.casefold() in {old.name.casefold() for old in getattr(before, table)}
+        for table in TABLES
+        for row in getattr(read, table)
+    )
     words = (
         f"Imported {counted(len(read.units), 'unit')} and {counted(len(read.weapons), 'weapon')} "
         f"from {file.name}" + (f", replacing {replaced} of the same name." if replaced else ".")

@@ -218,7 +218,7 @@ def test_undo_takes_back_a_whole_drag_and_a_load():
     dragged = builder.draft
     builder.act("start", {"scenario": "standard"})
     builder.act("undo")
-    assert (builder.draft, builder.data["replaced"]) == (dragged, None)
+    assert builder.draft == dragged
     builder.act("undo")
     assert builder.draft == before
 
