@@ -51,7 +51,7 @@ def test_a_slider_moves_by_a_tap_or_a_sideways_drag_but_not_by_a_scroll(visit):
     ours = page.locator(".fp-live .fp-wounds:has([type=range])").first
     stock = page.locator(".fp-experiment:has(.noUi-target)").first
     for track, answer in (
-        (ours.locator("[type=range]").first, ours.locator(".fp-outcome")),
+        (ours.locator("[type=range]").first, ours.locator(".fp-summary")),
         (stock.locator(".noUi-target").first, stock.locator(".fp-figure")),
     ):
 

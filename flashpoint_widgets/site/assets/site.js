@@ -4,6 +4,7 @@ import { anchored, holdInView, keepScrollPosition } from "../../shared/scroll.js
 import { guardTaps } from "../../shared/taps.js";
 import { endKernelOnLeaving, expectLiveParts } from "./kernel.js";
 import { drawOutputs } from "./outputs.js";
+import { addPolyfills } from "./polyfills.js";
 import { showProgress } from "./progress.js";
 import { wireSearch } from "./search.js";
 import { wireTerms } from "./terms.js";
@@ -71,6 +72,7 @@ Object.assign(window, { voila_heartbeat() {} });
 hideToken();
 goToLinkedChapter();
 addEventListener("hashchange", goToLinkedChapter);
+addPolyfills();
 guardTaps();
 wireContents();
 wireWording();
