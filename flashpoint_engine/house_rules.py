@@ -10,8 +10,8 @@ from typing import Any, Self
 from pydantic import Field
 
 from .core.errors import InvalidInputError, as_written, located
-from .core.files import decode, parse_toml, read_bytes
-from .core.formats import Format
+from .core.files.formats import Format
+from .core.files.reading import decode, parse_toml, read_bytes
 from .core.model import Model, quote, spelt, suggest
 from .core.settings import Value
 from .rules import BOOK_RULES, Rules, book_settings

@@ -8,7 +8,7 @@ from typing import Any, Protocol, Self, TypeVar, overload
 from .challenge import Challenge, Exchange
 from .core.answer import Answer
 from .core.errors import InvalidInputError, as_written, located
-from .core.files import decode, parse_json, parse_toml, read_bytes
+from .core.files.reading import decode, parse_json, parse_toml, read_bytes
 from .core.model import Model, quote, respelt, spelt, suggest
 from .house_rules import HouseRules, as_house_rules, changed
 from .mishaps import Attempt, Contest

@@ -8,8 +8,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from .core.chance.intervals import CONFIDENCE, wilson
 from .core.errors import InvalidInputError, located
-from .core.intervals import CONFIDENCE, wilson
 from .core.words import counted, listed, percent
 from .core.workers import MOST_WORKERS, in_order
 from .house_rules import HouseRules

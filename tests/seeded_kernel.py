@@ -1,6 +1,6 @@
 """Run as each kernel of the tests' site starts, so that a battle's dice repeat from run to run."""
 
-from flashpoint_engine.core.dice import SeededDice
+from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_widgets.battle import flow
 
 _dice = SeededDice(1)

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations, product
 from typing import Literal, NamedTuple
 
-from ..core.dice import Dice
+from ..core.chance.dice import Dice
 from ..core.errors import InvalidInputError
 from .rules import ACTIONS, Action, ChallengeRules
 from .scene import SIDES, Scene, Side

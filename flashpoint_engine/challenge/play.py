@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from ..core.dice import Dice, ScriptedDice
+from ..core.chance.dice import Dice, ScriptedDice
 from ..core.errors import IllegalActionError, InvalidInputError
 from ..core.model import Model, Whole
 from .exchange import Bonus, Check, Effect, Roll, bonus_options, judge, resolve, roll_check

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from ..core.chance.zero_sum import TOLERANCE
 from ..core.words import figure, percent
-from ..core.zero_sum import TOLERANCE
 from .explain import mix_words
 from .play import Turn
 from .rules import Action, ChallengeRules

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
-from ..core.files import parse_toml
+from ..core.files.reading import parse_toml
 from ..core.model import Model
 from .play import Setup
 from .rules import Action

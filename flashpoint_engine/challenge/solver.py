@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core import zero_sum
+from ..core.chance import zero_sum
+from ..core.chance.zero_sum import Floats
 from ..core.errors import InvalidInputError
 from ..core.model import quote
-from ..core.zero_sum import Floats
 from .exchange import Bonus, Check, bonus_options, resolve
 from .plans import plan_rows
 from .rules import ACTIONS, Action, ChallengeRules

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from ..core.chance.intervals import CONFIDENCE, sign_test
 from ..core.errors import InvalidInputError, located
-from ..core.intervals import CONFIDENCE, sign_test
 from ..core.words import counted, listed, percent
 from ..house_rules import HouseRules
 from ..simulation import Simulation, check_run, with_units

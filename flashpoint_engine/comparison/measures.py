@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any, Literal
 
 from ..challenge import ACTIONS, COSTS
-from ..core.chance import average
+from ..core.chance.trials import average
 from ..core.errors import InvalidInputError
 from ..core.model import quote, suggest
 from ..core.words import figure, percent, rounded

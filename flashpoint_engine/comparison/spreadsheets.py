@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from io import StringIO
 
-from ..core.cells import safe_cell
+from ..core.files.cells import safe_cell
 from .report import Report
 from .sweeps import Sweep
 from .tuner import Tuning

@@ -1,6 +1,6 @@
 """Questions on close combat and Morale."""
 
-from ..core.dice import ScriptedDice
+from ..core.chance.dice import ScriptedDice
 from ..core.steps import Step
 from ..core.words import counted, inches, listed
 from ..wargame import fights

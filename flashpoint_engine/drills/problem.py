@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..core.dice import SeededDice
+from ..core.chance.dice import SeededDice
 from ..core.steps import Step, Steps
 from ..core.words import figure
 

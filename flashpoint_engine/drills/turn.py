@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..core.dice import ScriptedDice
+from ..core.chance.dice import ScriptedDice
 from ..core.steps import Step
 from ..core.words import inches, listed
 from ..wargame.firing import why_barred

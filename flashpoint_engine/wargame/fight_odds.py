@@ -8,7 +8,7 @@ from math import lcm
 
 from icepool import Die
 
-from ..core.chance import Weights, as_die, regrouped, success_weights
+from ..core.chance.trials import Weights, as_die, regrouped, success_weights
 from ..core.steps import Step, Steps
 from .fights import ROLE_NAMES, Role, Strikes, Toll, loser, return_step, set_up, strikes_back
 from .morale import unit_test

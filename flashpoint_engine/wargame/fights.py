@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from ..core.dice import Dice, rolled_for
+from ..core.chance.dice import Dice, rolled_for
 from ..core.steps import Step, Steps
 from ..core.words import counted
 from .firing import hit_number, wound_need

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..core.chance import ratio
+from ..core.chance.trials import ratio
 from ..core.steps import Step, Steps
 from ..core.words import counted, figure, figure_near, listed, signed
 from .profiles import ORDER_NAMES, Cover, Stance, Weapon

@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import pairwise
 from math import comb, prod
 
-from ..core.chance import Weights, success_weights
-from ..core.dice import Dice, rolled_for
+from ..core.chance.dice import Dice, rolled_for
+from ..core.chance.trials import Weights, success_weights
 from ..core.errors import InvalidInputError
 from ..core.steps import Step
 from ..core.words import counted, figure

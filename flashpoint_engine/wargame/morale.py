@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
-from ..core.chance import ratio
-from ..core.dice import Dice
+from ..core.chance.dice import Dice
+from ..core.chance.trials import ratio
 from ..core.steps import Step, Steps
 from ..core.words import percent
 from .rolls import Log, Played, Roll

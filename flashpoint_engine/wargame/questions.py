@@ -8,8 +8,8 @@ from icepool import Die
 from pydantic import Field, model_validator
 
 from ..core.answer import PYTHON_ONLY, Answer
-from ..core.chance import average
-from ..core.dice import Dice
+from ..core.chance.dice import Dice
+from ..core.chance.trials import average
 from ..core.errors import InvalidInputError
 from ..core.model import Model
 from ..core.words import percent, rounded

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..core.dice import Dice
+from ..core.chance.dice import Dice
 from ..core.steps import Step, Steps
 from ..core.words import counted, listed, signed
 from .rules import D6

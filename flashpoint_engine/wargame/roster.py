@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import Field, StringConstraints, model_validator
 
 from ..core.errors import InvalidInputError
-from ..core.formats import Format
+from ..core.files.formats import Format
 from ..core.model import Model, Number, Whole, quote, suggest
 from .parties import Fighter, Shooter, Squad, Vehicle
 from .profiles import MOST_MODELS, MOST_SHOTS, Armour, Inches, Models, Stat, Weapon

@@ -8,7 +8,7 @@ from typing import Self
 from pydantic import Field, field_validator, model_validator
 
 from ..core.answer import IF_SET, PYTHON_ONLY, Answer
-from ..core.geometry import Circle, gap
+from ..core.geometry.shapes import Circle, gap
 from ..core.model import Model
 from .profiles import Armour, Cover, Side
 from .rules import WargameRules

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..core.geometry import (
+from ..core.geometry.shadows import Span, breadth, hidden_spans, merged, share, strip, wedge
+from ..core.geometry.shapes import (
     TOLERANCE,
     Point,
     Points,
@@ -19,7 +20,6 @@ from ..core.geometry import (
     relative,
     touches,
 )
-from ..core.shadows import Span, breadth, hidden_spans, merged, share, strip, wedge
 from .profiles import Armour, Cover, Side
 from .rules import WargameRules
 from .sight_pieces import Base, Footprint, Hull, Obstacle

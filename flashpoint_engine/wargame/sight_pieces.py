@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from ..core.geometry import Circle, Points, Polygon, Rectangle, flaw
+from ..core.geometry.shapes import Circle, Points, Polygon, Rectangle, flaw
 from ..core.model import Model, Number
 
 MOST_PIECES = 1000

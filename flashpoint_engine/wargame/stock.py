@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ..core.geometry import Points, Polygon, placed
+from ..core.geometry.shapes import Points, Polygon, placed
 from ..core.model import Model, Number
 from .sight_pieces import Coordinate, Facing, Obstacle
 

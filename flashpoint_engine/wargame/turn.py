@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Literal
 
-from ..core.dice import Dice, rolled_for
+from ..core.chance.dice import Dice, rolled_for
 from ..core.errors import InvalidInputError
 from ..core.steps import Step, Steps
 from ..core.words import counted, figure, listed

@@ -8,8 +8,8 @@ from itertools import groupby
 from math import prod
 from typing import Literal
 
-from ..core.chance import trial_weights
-from ..core.dice import Dice
+from ..core.chance.dice import Dice
+from ..core.chance.trials import trial_weights
 from ..core.steps import Step, Steps
 from ..core.words import counted, listed, signed
 from .firing import Aim, aim, cover_bonus, wound_need

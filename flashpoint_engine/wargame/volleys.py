@@ -8,8 +8,8 @@ from math import floor
 
 from icepool import Die
 
-from ..core.chance import as_die, ratio, regrouped, success_weights
-from ..core.dice import Dice, rolled_for
+from ..core.chance.dice import Dice, rolled_for
+from ..core.chance.trials import as_die, ratio, regrouped, success_weights
 from ..core.steps import Step, Steps
 from ..core.words import counted, percent
 from .firing import Aim, aim, to_wound

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import Field
 
 from flashpoint_engine.core.errors import IllegalActionError, InvalidInputError, located
-from flashpoint_engine.core.files import within_limit
+from flashpoint_engine.core.files.reading import within_limit
 from flashpoint_engine.core.model import Model, Whole
 from flashpoint_engine.simulation import with_units
 from flashpoint_engine.wargame.battle import (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from icepool import Die
 from markupsafe import Markup
 
-from flashpoint_engine.core.chance import average
+from flashpoint_engine.core.chance.trials import average
 from flashpoint_engine.core.steps import Step
 from flashpoint_engine.core.words import listed, percent, rounded
 from flashpoint_engine.wargame.battle import Charge, Option, Shoot, ShotPlan

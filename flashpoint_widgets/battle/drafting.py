@@ -4,8 +4,8 @@ from dataclasses import replace
 from math import dist, inf
 
 from flashpoint_engine.core.errors import IllegalActionError
-from flashpoint_engine.core.geometry import Point, bearing, placed
-from flashpoint_engine.core.paths import GRAZE, collision, cut
+from flashpoint_engine.core.geometry.paths import GRAZE, collision, cut
+from flashpoint_engine.core.geometry.shapes import Point, bearing, placed
 from flashpoint_engine.wargame.battle import (
     Arrive,
     Face,

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from flashpoint_engine.core.dice import Dice, ScriptedDice, SeededDice
+from flashpoint_engine.core.chance.dice import Dice, ScriptedDice, SeededDice
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.model import quote
 from flashpoint_engine.core.words import counted

@@ -6,7 +6,7 @@ from pydantic import AwareDatetime, Field, InstanceOf
 from pydantic.json_schema import SkipJsonSchema
 
 from flashpoint_engine.core.errors import InvalidInputError
-from flashpoint_engine.core.geometry import Point
+from flashpoint_engine.core.geometry.shapes import Point
 from flashpoint_engine.core.model import Model
 from flashpoint_engine.wargame.battle import Arrive, Command, Face, Move, Scenario
 from flashpoint_engine.wargame.roster import Name

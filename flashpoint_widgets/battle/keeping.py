@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import Field
 
 from flashpoint_engine.core.errors import FlashpointError, InvalidInputError, located
-from flashpoint_engine.core.formats import Format
+from flashpoint_engine.core.files.formats import Format
 from flashpoint_engine.core.model import Model, on_screen
 from flashpoint_engine.wargame.battle import Record, refusal
 from flashpoint_engine.wargame.battle.packing import LONGEST_PACKED, unpack

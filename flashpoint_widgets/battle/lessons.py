@@ -3,7 +3,7 @@
 from math import dist
 from typing import Literal, NamedTuple, get_args
 
-from flashpoint_engine.core.geometry import Point, bearing
+from flashpoint_engine.core.geometry.shapes import Point, bearing
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.battle import (
     Command,

@@ -6,8 +6,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from flashpoint_engine.core.geometry import Box, box_of
-from flashpoint_engine.core.paths import bounds
+from flashpoint_engine.core.geometry.paths import bounds
+from flashpoint_engine.core.geometry.shapes import Box, box_of
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.battle import (
     Move,

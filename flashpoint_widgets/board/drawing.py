@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from markupsafe import Markup
 
-from flashpoint_engine.core.geometry import Point, Points, encloses
+from flashpoint_engine.core.geometry.shapes import Point, Points, encloses
 from flashpoint_engine.core.words import counted
 from flashpoint_engine.wargame.battle.scenario import Objective
 from flashpoint_engine.wargame.sight_pieces import Base, Footprint

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from flashpoint_engine.core.errors import InvalidInputError
-from flashpoint_engine.core.geometry import Rectangle, touches
+from flashpoint_engine.core.geometry.shapes import Rectangle, touches
 from flashpoint_engine.core.model import Model, Number, Whole
 from flashpoint_engine.wargame.sight_pieces import Coordinate, Facing
 from flashpoint_engine.wargame.stock import (

@@ -9,7 +9,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
 from flashpoint_engine import HouseRules, load_roster
-from flashpoint_engine.core.intervals import CONFIDENCE
+from flashpoint_engine.core.chance.intervals import CONFIDENCE
 from flashpoint_engine.core.words import counted, figure, listed, percent
 from flashpoint_engine.core.workers import MOST_WORKERS, cores
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from flashpoint_engine.core.formats import Format
+from flashpoint_engine.core.files.formats import Format
 from flashpoint_engine.core.model import Model, Whole
 from flashpoint_engine.drills.problem import MOST_OPTIONS
 

@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from flashpoint_engine.core.errors import InvalidInputError
-from flashpoint_engine.core.formats import Format
+from flashpoint_engine.core.files.formats import Format
 
 RECORD = ".flashpoint-export.json"
 """Each file's digest, so that the next export can tell its own files from anybody else's."""

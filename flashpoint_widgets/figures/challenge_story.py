@@ -23,7 +23,7 @@ from flashpoint_engine.challenge import (
     roll_check,
 )
 from flashpoint_engine.challenge.exchange import check_ways
-from flashpoint_engine.core.dice import ScriptedDice, SeededDice
+from flashpoint_engine.core.chance.dice import ScriptedDice, SeededDice
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.steps import Steps
 from flashpoint_engine.core.words import counted, percent, signed

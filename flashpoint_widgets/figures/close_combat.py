@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from flashpoint_engine.core.dice import ScriptedDice, SeededDice
+from flashpoint_engine.core.chance.dice import ScriptedDice, SeededDice
 from flashpoint_engine.core.words import counted, inches, percent
 from flashpoint_engine.wargame.fight_odds import fight_odds
 from flashpoint_engine.wargame.fights import (

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from flashpoint_engine.core.dice import SeededDice
+from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.words import counted, inches, percent
 from flashpoint_engine.wargame.morale import (
     heavy_losses_steps,

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from flashpoint_engine.core.dice import SeededDice
+from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.words import counted, figure, inches, percent
 from flashpoint_engine.wargame.firing import aim, cover_bonus, is_long_range, wound_need
 from flashpoint_engine.wargame.profiles import Cover

@@ -5,8 +5,8 @@ from typing import get_args
 
 from markupsafe import Markup
 
-from flashpoint_engine.core.chance import average
-from flashpoint_engine.core.dice import SeededDice
+from flashpoint_engine.core.chance.dice import SeededDice
+from flashpoint_engine.core.chance.trials import average
 from flashpoint_engine.core.words import counted, inches, percent, rounded
 from flashpoint_engine.wargame.firing import to_wound
 from flashpoint_engine.wargame.grenades import Caught, blast_odds, is_caught, roll_blast

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from markupsafe import Markup
 
-from flashpoint_engine.core.dice import ScriptedDice, SeededDice
+from flashpoint_engine.core.chance.dice import ScriptedDice, SeededDice
 from flashpoint_engine.core.model import Model
 from flashpoint_engine.core.settings import settings_of
 from flashpoint_engine.core.words import counted, figure, percent, signed

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from markupsafe import Markup
 
-from flashpoint_engine.core.dice import SeededDice
+from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.words import counted, inches, percent
 from flashpoint_engine.wargame import sight_pieces
 from flashpoint_engine.wargame.firing import aim

@@ -20,7 +20,7 @@ from flashpoint_engine.challenge import (
 from flashpoint_engine.challenge.questions import MOST_CHARACTERS, Plan
 from flashpoint_engine.challenge.rules import MOST_ROUNDS, Rating
 from flashpoint_engine.challenge.scene import moved
-from flashpoint_engine.core.dice import SeededDice
+from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.model import Model, Whole
 
 from ..shared.edition import Edition

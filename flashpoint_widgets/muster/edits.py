@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import Field
 
 from flashpoint_engine.core.errors import InvalidInputError
-from flashpoint_engine.core.geometry import Point, Points
+from flashpoint_engine.core.geometry.shapes import Point, Points
 from flashpoint_engine.core.model import Model, Whole, quote
 from flashpoint_engine.wargame.battle.draft import Draft
 from flashpoint_engine.wargame.battle.scenario import (

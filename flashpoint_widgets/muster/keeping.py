@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from flashpoint_engine.core.formats import Format
+from flashpoint_engine.core.files.formats import Format
 from flashpoint_engine.core.model import Model
 from flashpoint_engine.wargame.battle.draft import Draft
 

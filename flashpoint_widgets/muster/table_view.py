@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from flashpoint_engine.core.geometry import placed
+from flashpoint_engine.core.geometry.shapes import placed
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.battle import Pick, Unit, arrival_zone
 from flashpoint_engine.wargame.battle.draft import Draft, Review, place_of

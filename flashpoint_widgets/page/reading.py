@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from flashpoint_engine.core.errors import FlashpointError
-from flashpoint_engine.core.files import parse_json
+from flashpoint_engine.core.files.reading import parse_json
 from flashpoint_engine.core.model import on_screen
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.wargame.own_units import with_samples, without_samples

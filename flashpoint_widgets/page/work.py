@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from flashpoint_engine.core.files import parse_json
+from flashpoint_engine.core.files.reading import parse_json
 
 from ..shared import store
 from ..shared.messages import refusal_of

@@ -2,9 +2,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, get_args
 
-from flashpoint_engine.core.files import LARGEST_FILE
+from flashpoint_engine.core.files.reading import LARGEST_FILE
+from flashpoint_engine.core.files.workbooks import LARGEST_UNPACKED
 from flashpoint_engine.core.words import counted
-from flashpoint_engine.core.workbooks import LARGEST_UNPACKED
 from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, STAT_NAMES, Roster
 from flashpoint_engine.wargame.sheets import FORMATS, export_roster, template
 from flashpoint_engine.wargame.sheets.columns import Table

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from flashpoint_engine.core.errors import InvalidInputError
-from flashpoint_engine.core.files import decode, parse_json, within_limit
+from flashpoint_engine.core.files.reading import decode, parse_json, within_limit
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from typing import Any, Self
 from urllib.parse import unquote
 
 from flashpoint_engine.core.errors import InvalidInputError
-from flashpoint_engine.core.files import LARGEST_FILE, parse_json
-from flashpoint_engine.core.formats import Format
+from flashpoint_engine.core.files.formats import Format
+from flashpoint_engine.core.files.reading import LARGEST_FILE, parse_json
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.wargame.own_units import stored_units, with_samples
 from flashpoint_engine.wargame.roster import Roster

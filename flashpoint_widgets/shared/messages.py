@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from flashpoint_engine.core.errors import FlashpointError, InvalidInputError
-from flashpoint_engine.core.files import LARGEST_FILE
+from flashpoint_engine.core.files.reading import LARGEST_FILE
 from flashpoint_engine.core.model import Model, Shown, on_screen
 
 LARGEST_MESSAGE = 2 * LARGEST_FILE

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
 from flashpoint_engine.core.errors import FlashpointError, InvalidInputError, located
-from flashpoint_engine.core.files import LARGEST_FILE, parse_json
+from flashpoint_engine.core.files.reading import LARGEST_FILE, parse_json
 from flashpoint_engine.core.model import quote, suggest
 from flashpoint_engine.house_rules import HouseRules, value_of
 from flashpoint_engine.rules import BOOK_RULES, book_settings

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from flashpoint_engine.core.errors import InvalidInputError
-from flashpoint_engine.core.formats import Format
+from flashpoint_engine.core.files.formats import Format
 from flashpoint_engine.core.words import counted, listed
 from flashpoint_engine.mishaps import sample_abilities
 from flashpoint_engine.mishaps.party import Member, Party

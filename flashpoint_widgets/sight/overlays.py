@@ -5,8 +5,8 @@ from math import hypot
 
 from markupsafe import Markup
 
-from flashpoint_engine.core.geometry import Point, bearing, placed
-from flashpoint_engine.core.shadows import Span, shadow
+from flashpoint_engine.core.geometry.shadows import Span, shadow
+from flashpoint_engine.core.geometry.shapes import Point, bearing, placed
 from flashpoint_engine.core.words import figure
 from flashpoint_engine.wargame import WargameRules, Weapon
 from flashpoint_engine.wargame.sight_lines import Screen, lane_outline, overlooked

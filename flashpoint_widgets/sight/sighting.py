@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from flashpoint_engine.core.errors import InvalidInputError
-from flashpoint_engine.core.geometry import gap
+from flashpoint_engine.core.geometry.shapes import gap
 from flashpoint_engine.core.model import quote, suggest
 from flashpoint_engine.core.steps import Step
 from flashpoint_engine.core.words import counted

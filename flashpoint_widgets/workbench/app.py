@@ -7,7 +7,7 @@ from typing import Any
 
 import panel as pn
 
-from flashpoint_engine.core.files import parse_json
+from flashpoint_engine.core.files.reading import parse_json
 
 from ..editor.view import SPEC as EDITOR
 from ..shared import bundle

@@ -11,8 +11,8 @@ from markupsafe import Markup
 
 from flashpoint_engine.comparison import Progress
 from flashpoint_engine.comparison.battles import BattleComparison, compare_battles, fielded
+from flashpoint_engine.core.chance.intervals import CONFIDENCE
 from flashpoint_engine.core.errors import FlashpointError, located
-from flashpoint_engine.core.intervals import CONFIDENCE
 from flashpoint_engine.core.words import counted, listed, percent, rounded, signed
 from flashpoint_engine.simulation import CAVEAT, Share
 from flashpoint_engine.wargame.battle import SCENARIOS

@@ -7,8 +7,8 @@ from typing import Any
 
 from flashpoint_engine.comparison import Rosters
 from flashpoint_engine.core.errors import FlashpointError, InvalidInputError
-from flashpoint_engine.core.files import parse_json
-from flashpoint_engine.core.formats import Format
+from flashpoint_engine.core.files.formats import Format
+from flashpoint_engine.core.files.reading import parse_json
 from flashpoint_engine.core.model import on_screen
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.questions import Question, read_questions

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from flashpoint_engine.core.files import within_limit
+from flashpoint_engine.core.files.reading import within_limit
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.wargame.own_units import stored_units
 

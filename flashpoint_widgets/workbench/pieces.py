@@ -6,7 +6,7 @@ from typing import Any
 import panel as pn
 from markupsafe import Markup
 
-from flashpoint_engine.core.files import LARGEST_FILE
+from flashpoint_engine.core.files.reading import LARGEST_FILE
 
 from ..shared import bundle
 from ..shared.files import File

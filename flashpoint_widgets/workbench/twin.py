@@ -7,7 +7,7 @@ from typing import Any
 import param
 from panel.custom import AnyWidgetComponent
 
-from flashpoint_engine.core.files import parse_json
+from flashpoint_engine.core.files.reading import parse_json
 
 from ..shared import bundle
 from ..shared.assets import script_of, styles_of

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from flashpoint_engine.core.chance import average, success_weights
-from flashpoint_engine.core.dice import SeededDice
+from flashpoint_engine.core.chance.dice import SeededDice
+from flashpoint_engine.core.chance.trials import average, success_weights
 from flashpoint_engine.core.words import counted, percent, rounded
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.morale import heavy_losses_steps, unit_test

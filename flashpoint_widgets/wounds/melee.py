@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from flashpoint_engine.core.chance import average
-from flashpoint_engine.core.dice import SeededDice
+from flashpoint_engine.core.chance.dice import SeededDice
+from flashpoint_engine.core.chance.trials import average
 from flashpoint_engine.core.steps import Step
 from flashpoint_engine.core.words import percent, rounded
 from flashpoint_engine.wargame import WargameRules

@@ -4,7 +4,7 @@ import pytest
 
 from flashpoint_engine import HouseRules, InvalidInputError, Scenario, Simulation, simulate
 from flashpoint_engine.comparison.battles import BattleComparison, compare_battles
-from flashpoint_engine.core.intervals import sign_test, wilson
+from flashpoint_engine.core.chance.intervals import sign_test, wilson
 from flashpoint_engine.core.workers import cores
 from flashpoint_engine.wargame.battle.games import Outcome
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from flashpoint_engine.core.dice import SeededDice
+from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_widgets.battle import flow
 from tests.widgets.battle_players import Table
 

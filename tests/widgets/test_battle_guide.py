@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from flashpoint_engine import HouseRules
-from flashpoint_engine.core.dice import SeededDice
+from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_widgets.battle import flow
 from flashpoint_widgets.battle.guide import TITLES, advice
 from flashpoint_widgets.battle.inputs import Hand

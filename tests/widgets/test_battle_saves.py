@@ -11,8 +11,8 @@ import pytest
 from click.testing import CliRunner
 
 from flashpoint_engine import InvalidInputError
-from flashpoint_engine.core.dice import SeededDice
-from flashpoint_engine.core.files import LARGEST_FILE
+from flashpoint_engine.core.chance.dice import SeededDice
+from flashpoint_engine.core.files.reading import LARGEST_FILE
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.battle import Move, Pass, Record, packing
 from flashpoint_engine.wargame.battle import record as record_module

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from flashpoint_engine import HouseRules
-from flashpoint_engine.core.dice import SeededDice
+from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.words import percent
 from flashpoint_engine.wargame.battle import Record, Shoot, attack_odds
 from flashpoint_engine.wargame.battle import record as record_module

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from flashpoint_engine.core.errors import InvalidInputError
-from flashpoint_engine.core.geometry import touches
+from flashpoint_engine.core.geometry.shapes import touches
 from flashpoint_engine.wargame.sight_pieces import Terrain
 from flashpoint_engine.wargame.stock import KINDS, LONGEST, MOST_TERRAIN, THINNEST, TerrainPiece
 from flashpoint_widgets.board.drawing import note, picture, terrain_pieces

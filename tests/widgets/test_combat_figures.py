@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 from hypothesis import given, settings
 
-from flashpoint_engine.core.dice import ScriptedDice
+from flashpoint_engine.core.chance.dice import ScriptedDice
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.wargame.roster import Roster
 from flashpoint_widgets.figures import (

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from flashpoint_engine import FlashpointError, HouseRules
-from flashpoint_engine.core.dice import SeededDice
+from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.battle import SCENARIOS, Record, Scenario, random_command, start
 from flashpoint_engine.wargame.own_units import with_rows

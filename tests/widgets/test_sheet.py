@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from flashpoint_engine import FlashpointError, HouseRules
-from flashpoint_engine.core.files import LARGEST_FILE
+from flashpoint_engine.core.files.reading import LARGEST_FILE
 from flashpoint_widgets.shared.edition import Edition
 from flashpoint_widgets.shared.files import File
 from flashpoint_widgets.shared.session import Session

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import NamedTuple
 
-from ...core.geometry import gap
+from flashpoint_engine.core.geometry.shapes import gap
+
 from ...core.model import quote
 from ...core.steps import Step, Steps
 from ...core.words import counted, percent

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import dist, inf
 
+from flashpoint_engine.core.geometry.paths import GRAZE, length_of, way_round
+from flashpoint_engine.core.geometry.shapes import Point, Points, bearing, gap, placed
+
 from ...core.errors import IllegalActionError
-from ...core.geometry import Point, Points, bearing, gap, placed
-from ...core.paths import GRAZE, length_of, way_round
 from ...core.steps import Step
 from ...core.words import figure, figure_near
 from ..movement import Reach, charge_reach

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NoReturn
 
-from ...core.dice import Dice, OutOfDiceError
+from flashpoint_engine.core.chance.dice import Dice, OutOfDiceError
+
 from ...core.errors import IllegalActionError
 from ...core.steps import Step, Steps
 from ..rolls import Roll

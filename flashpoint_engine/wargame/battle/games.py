@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from ...core.dice import SeededDice
+from flashpoint_engine.core.chance.dice import SeededDice
+
 from ..rules import WargameRules
 from .commands import Command
 from .opponent import choose

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from math import dist, inf
 
-from ...core.geometry import Box, Point, Points, Shape
-from ...core.paths import GRAZE, bounds, collision, cut, length_of, overlap
+from flashpoint_engine.core.geometry.paths import GRAZE, bounds, collision, cut, length_of, overlap
+from flashpoint_engine.core.geometry.shapes import Box, Point, Points, Shape
+
 from ...core.steps import Step
 from ...core.words import figure
 from ..movement import chains, gap

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal, overload
 
+from flashpoint_engine.core.geometry.shapes import gap
+
 from ...core.errors import IllegalActionError, InvalidInputError
-from ...core.geometry import gap
 from ...core.steps import Step
 from ...core.words import figure, figure_near
 from ..rules import WargameRules

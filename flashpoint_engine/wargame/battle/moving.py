@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from math import inf
 
+from flashpoint_engine.core.geometry.paths import GRAZE, length_of
+from flashpoint_engine.core.geometry.shapes import bearing
+
 from ...core.errors import InvalidInputError
-from ...core.geometry import bearing
-from ...core.paths import GRAZE, length_of
 from ...core.steps import Step
 from ...core.words import figure, figure_near
 from ..movement import Reach, move_reach

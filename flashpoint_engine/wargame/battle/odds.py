@@ -9,7 +9,8 @@ from math import lcm, prod
 
 from icepool import Die
 
-from ...core.chance import as_die, success_weights
+from flashpoint_engine.core.chance.trials import as_die, success_weights
+
 from ...core.errors import InvalidInputError
 from ...core.steps import Steps
 from ..fight_odds import fight_odds

@@ -10,8 +10,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from flashpoint_engine.core.files.reading import parse_json
+
 from ...core.errors import InvalidInputError
-from ...core.files import parse_json
 
 LONGEST_PACKED = 1_500_000
 """Characters. It leaves room for a label within the limit on files."""

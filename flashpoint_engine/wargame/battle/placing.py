@@ -6,8 +6,9 @@ from heapq import heappop, heappush
 from itertools import count
 from math import dist
 
+from flashpoint_engine.core.geometry.shapes import Box, Point, Points
+
 from ...core.errors import InvalidInputError
-from ...core.geometry import Box, Point, Points
 from ...core.steps import Step
 from ...core.words import figure
 from ..rules import WargameRules

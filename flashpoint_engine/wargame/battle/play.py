@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from ...core.dice import Dice, OutOfDiceError
+from flashpoint_engine.core.chance.dice import Dice, OutOfDiceError
+
 from ...core.words import figure
 from ..profiles import ORDER_NAMES
 from ..rolls import Need, Roll

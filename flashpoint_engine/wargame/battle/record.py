@@ -9,10 +9,17 @@ from typing import Annotated, Any, Self
 
 from pydantic import AwareDatetime, Field
 
-from ...core.dice import Dice, OutOfDiceError, ScriptedDice
+from flashpoint_engine.core.chance.dice import Dice, OutOfDiceError, ScriptedDice
+from flashpoint_engine.core.files.formats import Format
+from flashpoint_engine.core.files.reading import (
+    LARGEST_FILE,
+    decode,
+    parse_json,
+    read_bytes,
+    within_limit,
+)
+
 from ...core.errors import InvalidInputError, located
-from ...core.files import LARGEST_FILE, decode, parse_json, read_bytes, within_limit
-from ...core.formats import Format
 from ...core.model import Model, Whole, quote
 from ...core.words import counted
 from ..roster import Name

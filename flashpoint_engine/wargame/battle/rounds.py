@@ -3,7 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
-from ...core.geometry import Circle, gap
+from flashpoint_engine.core.geometry.shapes import Circle, gap
+
 from ...core.steps import Step
 from ..morale import roll_morale, unit_test
 from ..rolls import Roll

@@ -10,9 +10,10 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, StringConstraints, model_validator
 
+from flashpoint_engine.core.files.formats import Format
+from flashpoint_engine.core.files.reading import decode, parse_toml, read_bytes
+
 from ...core.errors import InvalidInputError, located
-from ...core.files import decode, parse_toml, read_bytes
-from ...core.formats import Format
 from ...core.model import Model, Number, Whole, quote
 from ...core.words import counted
 from ..own_units import with_samples

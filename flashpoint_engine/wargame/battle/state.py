@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, TypedDict
 
+from flashpoint_engine.core.geometry.shapes import Box, Point
+
 from ...core.errors import InvalidInputError
-from ...core.geometry import Box, Point
 from ...core.model import quote
 from .. import troops
 from ..movement import Mover

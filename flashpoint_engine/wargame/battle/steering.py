@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from math import dist, inf
 from statistics import fmean
 
+from flashpoint_engine.core.geometry.paths import bounds, cut, length_of, way_round
+from flashpoint_engine.core.geometry.shapes import Point, Points, bearing, placed
+
 from ...core.errors import IllegalActionError
-from ...core.geometry import Point, Points, bearing, placed
-from ...core.paths import bounds, cut, length_of, way_round
 from ..movement import linked, move_reach
 from ..rules import WargameRules
 from ..sight_pieces import Footprint

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from flashpoint_engine.core.files.grids import Row, column_letters
+
 from ...core.errors import InvalidInputError
-from ...core.grids import Row, column_letters
 from .columns import UNITS, WEAPONS, Table, plain_word
 from .values import LISTS, keywords_in, tidy
 

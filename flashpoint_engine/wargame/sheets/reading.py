@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from flashpoint_engine.core.files.grids import read_csv
+from flashpoint_engine.core.files.reading import decode, parse_toml, read_bytes, within_limit
+from flashpoint_engine.core.files.workbooks import is_workbook, read_workbook
+
 from ...core.errors import InvalidInputError, located
-from ...core.files import decode, parse_toml, read_bytes, within_limit
-from ...core.grids import read_csv
 from ...core.model import on_screen, quote
 from ...core.words import listed
-from ...core.workbooks import is_workbook, read_workbook
 from ..kept_samples import kept_samples
 from ..own_units import with_rows, without_samples
 from ..roster import LONGEST_NAME, SAMPLE_ROSTER, Roster, UnitProfile, WeaponProfile

@@ -8,9 +8,10 @@ from itertools import accumulate
 from statistics import fmean, median
 from typing import Any
 
-from ...core.cells import BrokenCell
+from flashpoint_engine.core.files.cells import BrokenCell
+from flashpoint_engine.core.files.grids import Grid, Row, column_letters
+
 from ...core.errors import InvalidInputError
-from ...core.grids import Grid, Row, column_letters
 from ...core.model import quote
 from ..roster import FORMAT, MOST_OWN_ROWS
 from .columns import UNITS, WEAPONS, Table, plain_word

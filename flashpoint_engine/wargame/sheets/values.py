@@ -10,7 +10,8 @@ from typing import Annotated, Any, get_args
 
 from pydantic import TypeAdapter, ValidationError
 
-from ...core.cells import BrokenCell
+from flashpoint_engine.core.files.cells import BrokenCell
+
 from ...core.errors import InvalidInputError
 from ...core.model import field_takes, quote
 from ..roster import LONGEST_NAME, MOST_CARRIED, UnitKind

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from flashpoint_engine.core.files.grids import Grid, Row, write_csv
+from flashpoint_engine.core.files.workbooks import write_workbook
+
 from ...core.errors import InvalidInputError
-from ...core.grids import Grid, Row, write_csv
 from ...core.model import quote
-from ...core.workbooks import write_workbook
 from ..roster import ARMOUR_FIELDS, FORMAT, INFANTRY_STATS, UnitProfile, WeaponProfile
 from .columns import UNITS, WEAPONS, Table
 from .values import SEPARATORS

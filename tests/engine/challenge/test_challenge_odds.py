@@ -22,7 +22,7 @@ from flashpoint_engine.challenge import (
 )
 from flashpoint_engine.challenge.exchange import check_ways
 from flashpoint_engine.challenge.plans import fixed_odds
-from flashpoint_engine.core.dice import ScriptedDice
+from flashpoint_engine.core.chance.dice import ScriptedDice
 from flashpoint_engine.core.errors import IllegalActionError, InvalidInputError
 from flashpoint_engine.core.words import percent
 from tests.engine.challenge.reference import slow_score

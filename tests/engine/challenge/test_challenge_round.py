@@ -20,7 +20,7 @@ from flashpoint_engine.challenge import (
 from flashpoint_engine.challenge.exchange import mirror_images
 from flashpoint_engine.challenge.explain import applied_steps, ending_steps
 from flashpoint_engine.core.catalogue import read_catalogue
-from flashpoint_engine.core.dice import ScriptedDice
+from flashpoint_engine.core.chance.dice import ScriptedDice
 from flashpoint_engine.core.errors import IllegalActionError, InvalidInputError
 from flashpoint_engine.core.settings import settings_of
 from tests.strategies import house_rules

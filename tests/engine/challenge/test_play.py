@@ -15,7 +15,7 @@ from flashpoint_engine.challenge import (
 from flashpoint_engine.challenge.plans import fixed_odds
 from flashpoint_engine.challenge.play import Play, Setup
 from flashpoint_engine.challenge.play_ready import ready_scenes
-from flashpoint_engine.core.dice import ScriptedDice, SeededDice
+from flashpoint_engine.core.chance.dice import ScriptedDice, SeededDice
 from tests.absurd import ABSURD
 
 BOOK = ChallengeRules()

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from flashpoint_engine import HouseRules, Morale, Question, compare, comparison
-from flashpoint_engine.core.cells import plain_cell, safe_cell
+from flashpoint_engine.core.files.cells import plain_cell, safe_cell
 from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster
 
 NAME = "=1+1 <b>*bold*</b> | [a](b) ``` &amp;"

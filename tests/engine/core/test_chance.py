@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from icepool import Die
 from scipy.stats import binom
 
-from flashpoint_engine.core.chance import (
+from flashpoint_engine.core.chance.trials import (
     as_die,
     average,
     ratio,

@@ -1,7 +1,7 @@
 import pytest
 
 from flashpoint_engine import InvalidInputError
-from flashpoint_engine.core.dice import OutOfDiceError, ScriptedDice, SeededDice
+from flashpoint_engine.core.chance.dice import OutOfDiceError, ScriptedDice, SeededDice
 
 
 def test_seeded_dice_repeat_and_show_every_face():

@@ -1,7 +1,7 @@
 import pytest
 
 from flashpoint_engine.core.errors import InvalidInputError
-from flashpoint_engine.core.formats import Format
+from flashpoint_engine.core.files.formats import Format
 
 STEPS = (lambda data: data | {"second": True}, lambda data: data | {"third": True})
 THINGS = Format("things", 3, upgrades=STEPS, label=("format", "some-things"))

@@ -9,7 +9,15 @@ import shapely
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from flashpoint_engine.core.geometry import (
+from flashpoint_engine.core.geometry.shadows import (
+    hidden_spans,
+    merged,
+    shadow,
+    share,
+    strip,
+    wedge,
+)
+from flashpoint_engine.core.geometry.shapes import (
     Circle,
     Polygon,
     Rectangle,
@@ -19,7 +27,6 @@ from flashpoint_engine.core.geometry import (
     meets_wedge,
     touches,
 )
-from flashpoint_engine.core.shadows import hidden_spans, merged, shadow, share, strip, wedge
 
 # A coarse grid makes touching, abutting and in-line cases common.
 places = st.integers(-12, 12).map(lambda n: n / 2)

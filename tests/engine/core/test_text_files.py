@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flashpoint_engine import HouseRules, InvalidInputError, ask
-from flashpoint_engine.core.files import decode, parse_toml
+from flashpoint_engine.core.files.reading import decode, parse_toml
 from flashpoint_engine.questions import parse_questions
 from flashpoint_engine.wargame.battle.scenario import Scenario
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flashpoint_engine.core import zero_sum
+from flashpoint_engine.core.chance import zero_sum
 from tests.engine.challenge.reference import lp_value
 
 THIRDS = [1 / 3] * 3

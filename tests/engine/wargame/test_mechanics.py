@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from flashpoint_engine.core.dice import ScriptedDice
+from flashpoint_engine.core.chance.dice import ScriptedDice
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.wargame import Armour, WargameRules, Weapon
 from flashpoint_engine.wargame.fights import roll_fight, set_up

@@ -7,7 +7,7 @@ from itertools import product
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from flashpoint_engine.core.dice import OutOfDiceError, ScriptedDice
+from flashpoint_engine.core.chance.dice import OutOfDiceError, ScriptedDice
 from flashpoint_engine.wargame import Armour, WargameRules, Weapon
 from flashpoint_engine.wargame.fight_odds import fight_odds
 from flashpoint_engine.wargame.fights import roll_fight

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from icepool import d6
 
-from flashpoint_engine.core.chance import average
-from flashpoint_engine.core.dice import SeededDice
+from flashpoint_engine.core.chance.dice import SeededDice
+from flashpoint_engine.core.chance.trials import average
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.wargame import (
     Melee,

@@ -1,7 +1,7 @@
 import pytest
 
 from flashpoint_engine.core.catalogue import read_catalogue
-from flashpoint_engine.core.dice import ScriptedDice
+from flashpoint_engine.core.chance.dice import ScriptedDice
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.settings import settings_of
 from flashpoint_engine.wargame import Melee, Shooting, VehicleShooting, WargameRules

@@ -6,8 +6,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from flashpoint_engine.core.errors import InvalidInputError
-from flashpoint_engine.core.geometry import Polygon, gap, placed
-from flashpoint_engine.core.shadows import hidden_spans, share
+from flashpoint_engine.core.geometry.shadows import hidden_spans, share
+from flashpoint_engine.core.geometry.shapes import Polygon, gap, placed
 from flashpoint_engine.wargame import Armour, WargameRules
 from flashpoint_engine.wargame.sight import Sight, look, on_one_spot
 from flashpoint_engine.wargame.sight_lines import (

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flashpoint_engine.core.dice import OutOfDiceError, ScriptedDice, SeededDice
+from flashpoint_engine.core.chance.dice import OutOfDiceError, ScriptedDice, SeededDice
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.turn import (

@@ -5,8 +5,9 @@ from math import dist
 
 from icepool import Die
 
+from flashpoint_engine.core.geometry.shapes import gap
+
 from ....core.errors import FlashpointError
-from ....core.geometry import gap
 from ...sight_lines import in_lane
 from ..choices import attack_commands
 from ..commands import Charge, Command, Shoot

@@ -3,7 +3,8 @@
 from math import dist
 from typing import NamedTuple
 
-from ....core.geometry import Point
+from flashpoint_engine.core.geometry.shapes import Point
+
 from ..scenario import Objective
 from .outlook import Outlook
 from .pieces import Piece, worth

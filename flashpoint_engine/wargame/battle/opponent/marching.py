@@ -5,9 +5,10 @@ from itertools import product
 from math import dist, inf
 from typing import get_args
 
+from flashpoint_engine.core.geometry.paths import collision, cut
+from flashpoint_engine.core.geometry.shapes import Point, bearing, placed
+
 from ....core.errors import IllegalActionError
-from ....core.geometry import Point, bearing, placed
-from ....core.paths import collision, cut
 from ...movement import retreat_reach
 from ...profiles import Order, Stance
 from ..choices import joins

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import dist, hypot
 
-from ....core.geometry import Point
+from flashpoint_engine.core.geometry.shapes import Point
+
 from ...firing import is_long_range
 from ...profiles import Armour, Cover, Order, Weapon
 from ...sight_pieces import Base, Footprint

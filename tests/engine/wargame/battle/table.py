@@ -2,7 +2,7 @@
 
 import pytest
 
-from flashpoint_engine.core.dice import ScriptedDice
+from flashpoint_engine.core.chance.dice import ScriptedDice
 from flashpoint_engine.core.errors import IllegalActionError
 from flashpoint_engine.house_rules import changed
 from flashpoint_engine.rules import BOOK_RULES

@@ -7,7 +7,7 @@ from math import dist
 
 import pytest
 
-from flashpoint_engine.core.dice import OutOfDiceError, ScriptedDice
+from flashpoint_engine.core.chance.dice import OutOfDiceError, ScriptedDice
 from flashpoint_engine.core.errors import IllegalActionError
 from flashpoint_engine.wargame import battle
 from flashpoint_engine.wargame.movement import chains

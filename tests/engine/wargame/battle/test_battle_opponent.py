@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from flashpoint_engine.core.dice import SeededDice
+from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.wargame import battle
 
 from .table import Table, block, house, line, scenario

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 import shapely
 
-from flashpoint_engine.core.dice import SeededDice
+from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.house_rules import changed
 from flashpoint_engine.rules import BOOK_RULES, book_settings
 from flashpoint_engine.wargame import battle

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from ..errors import InvalidInputError
 from .cells import plain_cell, safe_cell
-from .errors import InvalidInputError
 
 MOST_SHEET_ROWS = 5_000
 MOST_SHEET_COLUMNS = 256

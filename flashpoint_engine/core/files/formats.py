@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from .errors import InvalidInputError
-from .model import quote
+from ..errors import InvalidInputError
+from ..model import quote
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 

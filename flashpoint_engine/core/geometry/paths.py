@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from math import dist, hypot, inf, sqrt
 
-from .geometry import Box, Circle, Point, Points, Rectangle, Shape, edges, gap
+from .shapes import Box, Circle, Point, Points, Rectangle, Shape, edges, gap
 
 GRAZE = 1e-6
 Slider = Circle | Rectangle

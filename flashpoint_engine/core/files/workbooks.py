@@ -7,10 +7,10 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ..errors import FlashpointError, InvalidInputError, located
+from ..model import quote
 from .cells import BrokenCell
-from .errors import FlashpointError, InvalidInputError, located
 from .grids import MOST_CELLS, Grid, Row, check_size, counted_rows
-from .model import quote
 
 LARGEST_UNPACKED = 10_000_000
 """Bytes."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import hypot
 
-from .geometry import TOLERANCE, Circle, Point, Points, Rectangle, bearing, edges, placed
+from .shapes import TOLERANCE, Circle, Point, Points, Rectangle, bearing, edges, placed
 
 Span = tuple[float, float]
 """A stretch of a line, as shares of the way from its start to its end."""

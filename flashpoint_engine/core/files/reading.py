@@ -6,8 +6,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from .errors import InvalidInputError
-from .model import quote
+from ..errors import InvalidInputError
+from ..model import quote
 
 LARGEST_FILE = 2_000_000
 """Bytes."""

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from random import Random
 from typing import Protocol
 
-from .errors import InvalidInputError
+from ..errors import InvalidInputError
 
 
 class Dice(Protocol):

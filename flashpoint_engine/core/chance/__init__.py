@@ -1,0 +1,1 @@
+"""Dice, exact chances, intervals and zero-sum games."""

@@ -1,0 +1,1 @@
+"""Flat shapes, their paths and their shadows."""
