@@ -26,8 +26,8 @@ from .wargame import (
     VehicleShooting,
     Weapon,
 )
-from .wargame.sheets import load_roster
-from .wargame.sight import Sight
+from .wargame.forces.sheets import load_roster
+from .wargame.sight.question import Sight
 
 if TYPE_CHECKING:
     from .comparison import compare

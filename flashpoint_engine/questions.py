@@ -14,7 +14,7 @@ from .house_rules import HouseRules, as_house_rules, changed
 from .mishaps import Attempt, Contest
 from .rules import Rules
 from .wargame import Melee, Morale, Shooting, Suppression, VehicleShooting
-from .wargame.sight import Sight
+from .wargame.sight.question import Sight
 
 MOST_QUESTIONS = 1000
 LONGEST_NAME = 200

@@ -16,8 +16,8 @@ from .house_rules import HouseRules
 from .wargame.battle import Scenario, start
 from .wargame.battle.games import Outcome, outcome_of, play_game
 from .wargame.battle.scenario import Outline
-from .wargame.own_units import with_rows, with_samples
-from .wargame.roster import Roster
+from .wargame.forces.own_units import with_rows, with_samples
+from .wargame.forces.roster import Roster
 from .wargame.rules import WargameRules
 
 MOST_GAMES = 10_000

@@ -7,7 +7,7 @@ from typing import Literal
 
 from ..core.words import listed
 from ..rules import Rules
-from ..wargame.roster import SAMPLE_ROSTER, Roster
+from ..wargame.forces.roster import SAMPLE_ROSTER, Roster
 from . import balance, balance_challenge, balance_units
 from .balance import Finding, Kind
 from .probes import AnyRules, Progress, plain, tracked

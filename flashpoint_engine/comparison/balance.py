@@ -7,8 +7,8 @@ from typing import Any, Literal, NamedTuple
 
 from ..core.model import Model
 from ..rules import Rules
-from ..wargame.profiles import ORDER_NAMES
-from ..wargame.roster import Roster
+from ..wargame.forces.profiles import ORDER_NAMES
+from ..wargame.forces.roster import Roster
 from .probes import Impact, Probe, outcome_of
 from .standard import fight, probe, scene, volley
 

@@ -11,7 +11,7 @@ from ..challenge.scene import cost_at, is_out, least_left, moved, result_of
 from ..core.errors import FlashpointError
 from ..core.words import percent
 from ..rules import Rules
-from ..wargame.roster import Roster
+from ..wargame.forces.roster import Roster
 from .balance import Finding
 from .measures import NOISE
 from .standard import PARTY

@@ -5,10 +5,11 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 
 from ..rules import Rules
-from ..wargame import Armour, Fighter, Shooter, Vehicle, WargameRules, Weapon, fights
+from ..wargame import Armour, Fighter, Shooter, Vehicle, WargameRules, Weapon
+from ..wargame.combat import fights
+from ..wargame.combat.troops import Troop
+from ..wargame.forces.roster import Roster, UnitProfile
 from ..wargame.questions import Shooting, VehicleShooting
-from ..wargame.roster import Roster, UnitProfile
-from ..wargame.troops import Troop
 from .balance import Finding
 from .standard import FIGHTER, SQUAD
 

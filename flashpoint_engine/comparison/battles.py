@@ -12,7 +12,7 @@ from ..simulation import Simulation, check_run, with_units
 from ..wargame.battle import Scenario
 from ..wargame.battle.games import Outcome, outcome_of, play_game
 from ..wargame.battle.scenario import Outline
-from ..wargame.roster import SAMPLE_ROSTER, Roster
+from ..wargame.forces.roster import SAMPLE_ROSTER, Roster
 from .probes import Progress
 from .rosters import Rosters
 

@@ -9,7 +9,7 @@ from ..core.errors import InvalidInputError
 from ..core.words import figure
 from ..questions import Question
 from ..rules import Rules
-from ..wargame.roster import SAMPLE_ROSTER, Roster, UnitProfile
+from ..wargame.forces.roster import SAMPLE_ROSTER, Roster, UnitProfile
 from .measures import MEASURES, Measure
 from .probes import AnyRules, Outcome, Probe, Progress
 from .rosters import Rosters

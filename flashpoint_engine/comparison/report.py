@@ -11,8 +11,8 @@ from ..core.words import counted
 from ..house_rules import HouseRules, as_house_rules, differences, value_of
 from ..questions import MOST_QUESTIONS
 from ..rules import book_settings
-from ..wargame.own_units import with_samples
-from ..wargame.roster import Roster
+from ..wargame.forces.own_units import with_samples
+from ..wargame.forces.roster import Roster
 from .alerts import Alert, alerts
 from .probes import AnyRules, Impact, Progress, as_probe, impact_of, rank, tracked
 from .rosters import Rosters, UnitChange

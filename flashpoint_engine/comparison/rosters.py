@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any, Self
 
 from ..core.words import counted, figure
-from ..wargame.own_units import with_samples
-from ..wargame.roster import SAMPLE_ROSTER, Roster, UnitProfile, WeaponProfile
-from ..wargame.sheets.columns import UNITS, WEAPONS
+from ..wargame.forces.own_units import with_samples
+from ..wargame.forces.roster import SAMPLE_ROSTER, Roster, UnitProfile, WeaponProfile
+from ..wargame.forces.sheets.columns import UNITS, WEAPONS
 
 Profile = UnitProfile | WeaponProfile
 _NO_EFFECT = {"name", "faction", "flavour", "sample"}

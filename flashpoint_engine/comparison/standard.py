@@ -11,7 +11,7 @@ from ..challenge.rules import Ratings
 from ..mishaps.rules import AdvantageSteps, Levels
 from ..questions import KINDS, Question
 from ..rules import BOOK_RULES, Rules
-from ..wargame.profiles import ORDER_NAMES
+from ..wargame.forces.profiles import ORDER_NAMES
 from .probes import Probe
 
 PARTY = 4

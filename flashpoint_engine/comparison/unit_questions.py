@@ -9,7 +9,7 @@ from typing import Any
 
 from ..core.words import figure
 from ..questions import Question
-from ..wargame.roster import Roster, UnitProfile, WeaponProfile
+from ..wargame.forces.roster import Roster, UnitProfile, WeaponProfile
 from .probes import Probe
 from .rosters import Rosters
 from .standard import FIGHTER, RIFLE, SQUAD

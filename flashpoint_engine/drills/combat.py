@@ -3,13 +3,13 @@
 from ..core.chance.dice import ScriptedDice
 from ..core.steps import Step
 from ..core.words import counted, inches, listed
-from ..wargame import fights
-from ..wargame.firing import wound_need
-from ..wargame.morale import heavy_losses, heavy_losses_steps, morale_test, roll_morale
+from ..wargame.combat import fights
+from ..wargame.combat.firing import wound_need
+from ..wargame.combat.morale import heavy_losses, heavy_losses_steps, morale_test, roll_morale
+from ..wargame.combat.troops import allocate, losses_step
+from ..wargame.forces.profiles import Stance
 from ..wargame.movement import Mover, charge_reach, move_reach, retreat_reach
-from ..wargame.profiles import Stance
 from ..wargame.rules import WargameRules
-from ..wargame.troops import allocate, losses_step
 from .problem import Draw, Problem, amounts, citing, mixed, one_of
 from .skirmish import rolls, squad
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from ..core.steps import Step
 from ..core.words import counted, inches, listed
-from ..wargame.firing import aim, to_wound, wound_need
-from ..wargame.grenades import Caught, roll_blast
-from ..wargame.profiles import ORDER_NAMES, Cover, Stance
+from ..wargame.combat.firing import aim, to_wound, wound_need
+from ..wargame.combat.grenades import Caught, roll_blast
+from ..wargame.combat.troops import allocation_step, casualty_table, losses_step
+from ..wargame.combat.volleys import set_up_suppression
+from ..wargame.forces.profiles import ORDER_NAMES, Cover, Stance
 from ..wargame.rules import D6, WargameRules
-from ..wargame.troops import allocation_step, casualty_table, losses_step
-from ..wargame.volleys import set_up_suppression
 from .problem import Draw, Problem, amounts, citing, mixed
 from .skirmish import RIFLE, firing, rolls, squad
 

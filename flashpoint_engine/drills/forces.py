@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from ..core.steps import Step
 from ..core.words import counted, inches
-from ..wargame import fights
-from ..wargame.firing import aim, is_long_range, why_barred
-from ..wargame.morale import unit_test
-from ..wargame.roster import SAMPLE_ROSTER, UnitProfile
+from ..wargame.combat import fights
+from ..wargame.combat.firing import aim, is_long_range, why_barred
+from ..wargame.combat.morale import unit_test
+from ..wargame.combat.troops import Soldier, Troop
+from ..wargame.forces.roster import SAMPLE_ROSTER, UnitProfile
 from ..wargame.rules import WargameRules
-from ..wargame.troops import Soldier, Troop
 from .problem import Draw, Problem, amounts, citing, one_of
 from .skirmish import RIFLE, firing, squad
 

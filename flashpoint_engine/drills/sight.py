@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from ..core.steps import Step
 from ..core.words import inches, listed, signed
-from ..wargame.firing import cover_bonus
-from ..wargame.profiles import Cover, Stance
+from ..wargame.combat.firing import cover_bonus
+from ..wargame.forces.profiles import Cover, Stance
 from ..wargame.rules import WargameRules
-from ..wargame.sight import look
-from ..wargame.sight_lines import in_lane
-from ..wargame.sight_pieces import Base
-from ..wargame.sight_steps import lane_name, lane_step, share_words
+from ..wargame.sight.lines import in_lane
+from ..wargame.sight.pieces import Base
+from ..wargame.sight.question import look
+from ..wargame.sight.steps import lane_name, lane_step, share_words
 from .diagram import Diagram, Wall
 from .problem import Draw, Problem, amounts, mixed, one_of
 

@@ -1,9 +1,9 @@
 """Plain units, weapons and options for the wargame's questions."""
 
-from ..wargame.profiles import Weapon
-from ..wargame.rolls import Need
+from ..wargame.combat.rolls import Need
+from ..wargame.combat.troops import FiringGroup, Soldier, Troop
+from ..wargame.forces.profiles import Weapon
 from ..wargame.rules import D6
-from ..wargame.troops import FiringGroup, Soldier, Troop
 from .problem import Choices, Draw, mixed
 
 RIFLE = Weapon(shots=1, damage=4, effective_range=12, max_range=24)

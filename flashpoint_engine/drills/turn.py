@@ -5,9 +5,9 @@ from dataclasses import replace
 from ..core.chance.dice import ScriptedDice
 from ..core.steps import Step
 from ..core.words import inches, listed
-from ..wargame.firing import why_barred
+from ..wargame.combat.firing import why_barred
+from ..wargame.forces.profiles import ORDER_NAMES, Order, Stance
 from ..wargame.movement import Mover, charge_reach, move_reach
-from ..wargame.profiles import ORDER_NAMES, Order, Stance
 from ..wargame.rules import D6, WargameRules
 from ..wargame.turn import (
     ROUNDS,

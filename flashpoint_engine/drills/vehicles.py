@@ -5,14 +5,14 @@ from math import atan2, degrees
 
 from ..core.steps import Step
 from ..core.words import inches
-from ..wargame import sight_pieces
-from ..wargame.firing import aim
-from ..wargame.profiles import Armour, Side
+from ..wargame.combat.firing import aim
+from ..wargame.combat.troops import Hull
+from ..wargame.combat.vehicles import EFFECT_WORDS, impact
+from ..wargame.forces.profiles import Armour, Side
 from ..wargame.rules import D6, WargameRules
-from ..wargame.sight_lines import armour_side
-from ..wargame.sight_steps import side_step
-from ..wargame.troops import Hull
-from ..wargame.vehicles import EFFECT_WORDS, impact
+from ..wargame.sight import pieces as sight_pieces
+from ..wargame.sight.lines import armour_side
+from ..wargame.sight.steps import side_step
 from .diagram import Diagram
 from .problem import Draw, Problem, amounts, citing, mixed, one_of
 from .skirmish import RIFLE, firing

@@ -1,7 +1,7 @@
 """Flashpoint, the miniatures wargame: rules W1 to W35."""
 
-from .parties import ExtraWeapon, Fighter, Shooter, Squad, Vehicle
-from .profiles import Armour, Cover, Order, Side, Stance, Weapon
+from .combat.parties import ExtraWeapon, Fighter, Shooter, Squad, Vehicle
+from .forces.profiles import Armour, Cover, Order, Side, Stance, Weapon
 from .questions import (
     Melee,
     MeleeAnswer,

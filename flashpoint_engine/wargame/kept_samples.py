@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from ..core.errors import InvalidInputError
-from .roster import SAMPLE_ROSTER, Roster, UnitProfile, WeaponProfile
+from .forces.roster import SAMPLE_ROSTER, Roster, UnitProfile, WeaponProfile
 
 _ENDING = " (book)"
 _BOOKS = frozenset[UnitProfile | WeaponProfile]((*SAMPLE_ROSTER.units, *SAMPLE_ROSTER.weapons))

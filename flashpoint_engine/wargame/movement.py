@@ -10,7 +10,7 @@ from pydantic import model_validator
 from ..core.model import Model
 from ..core.steps import Step, Steps
 from ..core.words import counted, figure, signed
-from .profiles import ORDER_NAMES, Order, Stance, Stat
+from .forces.profiles import ORDER_NAMES, Order, Stance, Stat
 from .rules import WargameRules
 
 # A gap that is exactly the limit must not fail on a rounding error.

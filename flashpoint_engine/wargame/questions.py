@@ -13,17 +13,15 @@ from ..core.chance.trials import average
 from ..core.errors import InvalidInputError
 from ..core.model import Model
 from ..core.words import percent, rounded
-from .fight_odds import FightOdds, fight_odds
-from .fights import FightPlayed, roll_fight
-from .firing import why_not_together
-from .grenades import Caught, blast_odds, roll_blast
-from .morale import MoralePlayed, morale_test, roll_morale
-from .parties import ExtraWeapon, Fighter, Shooter, Squad, Vehicle
-from .profiles import MOST_SHOTS, Inches, Side, Stat, Weapon
-from .rules import WargameRules
-from .troops import FiringGroup
-from .vehicles import VehicleOdds, VehiclePlayed, roll_at_vehicle, vehicle_odds
-from .volleys import (
+from .combat.fight_odds import FightOdds, fight_odds
+from .combat.fights import FightPlayed, roll_fight
+from .combat.firing import why_not_together
+from .combat.grenades import Caught, blast_odds, roll_blast
+from .combat.morale import MoralePlayed, morale_test, roll_morale
+from .combat.parties import ExtraWeapon, Fighter, Shooter, Squad, Vehicle
+from .combat.troops import FiringGroup
+from .combat.vehicles import VehicleOdds, VehiclePlayed, roll_at_vehicle, vehicle_odds
+from .combat.volleys import (
     SuppressionPlayed,
     SuppressiveFire,
     VolleyOdds,
@@ -33,6 +31,8 @@ from .volleys import (
     set_up_suppression,
     volley_odds,
 )
+from .forces.profiles import MOST_SHOTS, Inches, Side, Stat, Weapon
+from .rules import WargameRules
 
 MOST_EXTRA_WEAPONS = 20
 _NO_FIRE = "Nothing happens, as no shot can be fired."

@@ -6,7 +6,7 @@ from pydantic import model_validator
 
 from ..core.model import Model, Number, Whole
 from ..core.settings import flag, number, switch, table
-from .profiles import ORDER_NAMES, Cover, Order, Stance
+from .forces.profiles import ORDER_NAMES, Cover, Order, Stance
 
 D6 = 6
 NEVER = D6 + 1

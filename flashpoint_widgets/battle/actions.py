@@ -21,8 +21,8 @@ from flashpoint_engine.wargame.battle import (
     start,
 )
 from flashpoint_engine.wargame.battle.commands import MOST_WAYPOINTS
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
-from flashpoint_engine.wargame.sight_pieces import Coordinate, Facing
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
+from flashpoint_engine.wargame.sight.pieces import Coordinate, Facing
 
 from ..shared.edition import Edition
 from ..shared.files import File

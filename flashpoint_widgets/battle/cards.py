@@ -8,7 +8,7 @@ from markupsafe import Markup
 from flashpoint_engine.core.words import counted, figure
 from flashpoint_engine.wargame import WargameRules, Weapon
 from flashpoint_engine.wargame.battle import State, Unit, standing
-from flashpoint_engine.wargame.profiles import ORDER_NAMES
+from flashpoint_engine.wargame.forces.profiles import ORDER_NAMES
 
 from ..shared.html import join, tag
 

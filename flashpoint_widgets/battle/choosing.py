@@ -20,7 +20,7 @@ from flashpoint_engine.wargame.battle import (
     attack_odds,
     attack_options,
 )
-from flashpoint_engine.wargame.profiles import Cover
+from flashpoint_engine.wargame.forces.profiles import Cover
 
 from .game import Game
 from .inputs import Hand

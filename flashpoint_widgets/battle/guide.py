@@ -5,7 +5,7 @@ import re
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import counted, figure, percent, signed
-from flashpoint_engine.wargame.morale import morale_test
+from flashpoint_engine.wargame.combat.morale import morale_test
 
 from ..shared.html import join, tag, with_links
 from .choosing import aim_of, cover_against

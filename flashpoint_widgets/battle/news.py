@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from flashpoint_engine.wargame.battle import Event, Pass, State, actions
-from flashpoint_engine.wargame.rolls import Roll
+from flashpoint_engine.wargame.combat.rolls import Roll
 
 from ..shared import parts
 from ..shared.html import join, rule_link, tag

@@ -27,9 +27,9 @@ from flashpoint_engine.wargame.battle import (
     refusal,
     why_not,
 )
-from flashpoint_engine.wargame.profiles import ORDER_NAMES
-from flashpoint_engine.wargame.rolls import Need
-from flashpoint_engine.wargame.sight_lines import unit_sight
+from flashpoint_engine.wargame.combat.rolls import Need
+from flashpoint_engine.wargame.forces.profiles import ORDER_NAMES
+from flashpoint_engine.wargame.sight.lines import unit_sight
 
 from ..figures.turn import effects
 from ..shared.html import join, rule_link, tag

@@ -20,9 +20,9 @@ from flashpoint_engine.wargame.battle import (
     reach,
 )
 from flashpoint_engine.wargame.battle.charging import ChargePlan
-from flashpoint_engine.wargame.sight_lines import lane_outline
-from flashpoint_engine.wargame.sight_pieces import Footprint, Hull
-from flashpoint_engine.wargame.stock import TerrainPiece
+from flashpoint_engine.wargame.sight.lines import lane_outline
+from flashpoint_engine.wargame.sight.pieces import Footprint, Hull
+from flashpoint_engine.wargame.sight.stock import TerrainPiece
 
 from ..board import drawing
 from ..board.drawing import area, inches, line, within

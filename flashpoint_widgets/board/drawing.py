@@ -10,8 +10,8 @@ from markupsafe import Markup
 from flashpoint_engine.core.geometry.shapes import Point, Points, encloses
 from flashpoint_engine.core.words import counted
 from flashpoint_engine.wargame.battle.scenario import Objective
-from flashpoint_engine.wargame.sight_pieces import Base, Footprint
-from flashpoint_engine.wargame.stock import KINDS, LONGEST, THINNEST, KindName, TerrainPiece
+from flashpoint_engine.wargame.sight.pieces import Base, Footprint
+from flashpoint_engine.wargame.sight.stock import KINDS, LONGEST, THINNEST, KindName, TerrainPiece
 
 from ..shared.html import join, tag
 from ..shared.parts import Tone

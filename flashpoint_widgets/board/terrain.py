@@ -8,8 +8,8 @@ from pydantic import Field
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.geometry.shapes import Rectangle, touches
 from flashpoint_engine.core.model import Model, Number, Whole
-from flashpoint_engine.wargame.sight_pieces import Coordinate, Facing
-from flashpoint_engine.wargame.stock import (
+from flashpoint_engine.wargame.sight.pieces import Coordinate, Facing
+from flashpoint_engine.wargame.sight.stock import (
     KINDS,
     LONGEST,
     MOST_TERRAIN,

@@ -7,9 +7,9 @@ from rich.text import Text
 
 from flashpoint_engine.core.errors import InvalidInputError, located
 from flashpoint_engine.core.words import counted
-from flashpoint_engine.wargame import sheets
-from flashpoint_engine.wargame.sheets.columns import UNITS, WEAPONS, Table
-from flashpoint_engine.wargame.sheets.writing import Profile, cell_text, fields_of
+from flashpoint_engine.wargame.forces import sheets
+from flashpoint_engine.wargame.forces.sheets.columns import UNITS, WEAPONS, Table
+from flashpoint_engine.wargame.forces.sheets.writing import Profile, cell_text, fields_of
 
 from .output import FILE, console, json_option, print_json, printable
 

@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from flashpoint_engine.drills.diagram import Diagram
 from flashpoint_engine.wargame.rules import WargameRules
-from flashpoint_engine.wargame.sight_lines import screen
-from flashpoint_engine.wargame.sight_pieces import Hull
-from flashpoint_engine.wargame.stock import TerrainPiece
+from flashpoint_engine.wargame.sight.lines import screen
+from flashpoint_engine.wargame.sight.pieces import Hull
+from flashpoint_engine.wargame.sight.stock import TerrainPiece
 
 from ..board.drawing import model_piece, note, picture, terrain_pieces
 from ..board.terrain import Table

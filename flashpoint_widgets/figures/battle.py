@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import figure, listed
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.turn import final_result, objective_holder
 
 from ..shared.edition import Edition

@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.chance.dice import ScriptedDice, SeededDice
 from flashpoint_engine.core.words import counted, inches, percent
-from flashpoint_engine.wargame.fight_odds import fight_odds
-from flashpoint_engine.wargame.fights import (
+from flashpoint_engine.wargame.combat.fight_odds import fight_odds
+from flashpoint_engine.wargame.combat.fights import (
     FightPlayed,
     Toll,
     loser,
@@ -17,10 +17,10 @@ from flashpoint_engine.wargame.fights import (
     strike_wound_need,
     strikes_back,
 )
+from flashpoint_engine.wargame.combat.rolls import Log, Played
+from flashpoint_engine.wargame.combat.troops import Troop, allocate, losses_step
+from flashpoint_engine.wargame.forces.profiles import Stance
 from flashpoint_engine.wargame.movement import charge_reach
-from flashpoint_engine.wargame.profiles import Stance
-from flashpoint_engine.wargame.rolls import Log, Played
-from flashpoint_engine.wargame.troops import Troop, allocate, losses_step
 
 from ..shared import parts
 from ..shared.edition import BOOK_EDITION, Edition

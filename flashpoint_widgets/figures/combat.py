@@ -9,12 +9,12 @@ from typing import Literal, get_args
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import counted
+from flashpoint_engine.wargame.combat.rolls import Need, Played, Roll
+from flashpoint_engine.wargame.combat.troops import FiringGroup, Soldier, Troop
+from flashpoint_engine.wargame.forces.profiles import ORDER_NAMES, Order, Stance
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.movement import Mover, retreat_reach
-from flashpoint_engine.wargame.profiles import ORDER_NAMES, Order, Stance
-from flashpoint_engine.wargame.rolls import Need, Played, Roll
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.rules import D6, WargameRules
-from flashpoint_engine.wargame.troops import FiringGroup, Soldier, Troop
 
 from ..shared import parts
 from ..shared.html import join, rule_link, tag

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.words import counted, inches, percent
-from flashpoint_engine.wargame.morale import (
+from flashpoint_engine.wargame.combat.morale import (
     heavy_losses_steps,
     morale_test,
     must_test,
@@ -12,11 +12,11 @@ from flashpoint_engine.wargame.morale import (
     roll_morale,
     unit_test,
 )
+from flashpoint_engine.wargame.combat.rolls import Log, Played
+from flashpoint_engine.wargame.combat.troops import Troop, allocate
+from flashpoint_engine.wargame.combat.volleys import roll_volley
 from flashpoint_engine.wargame.movement import leaves_table
-from flashpoint_engine.wargame.rolls import Log, Played
 from flashpoint_engine.wargame.rules import WargameRules
-from flashpoint_engine.wargame.troops import Troop, allocate
-from flashpoint_engine.wargame.volleys import roll_volley
 
 from ..shared import charts, parts
 from ..shared.edition import Edition

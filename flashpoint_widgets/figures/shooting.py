@@ -7,11 +7,9 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.words import counted, figure, inches, percent
-from flashpoint_engine.wargame.firing import aim, cover_bonus, is_long_range, wound_need
-from flashpoint_engine.wargame.profiles import Cover
-from flashpoint_engine.wargame.rolls import Log, Played
-from flashpoint_engine.wargame.rules import D6, WargameRules
-from flashpoint_engine.wargame.troops import (
+from flashpoint_engine.wargame.combat.firing import aim, cover_bonus, is_long_range, wound_need
+from flashpoint_engine.wargame.combat.rolls import Log, Played
+from flashpoint_engine.wargame.combat.troops import (
     FiringGroup,
     Troop,
     allocate,
@@ -19,7 +17,9 @@ from flashpoint_engine.wargame.troops import (
     defence_of,
     losses_step,
 )
-from flashpoint_engine.wargame.volleys import roll_volley, set_up
+from flashpoint_engine.wargame.combat.volleys import roll_volley, set_up
+from flashpoint_engine.wargame.forces.profiles import Cover
+from flashpoint_engine.wargame.rules import D6, WargameRules
 
 from ..shared import parts
 from ..shared.edition import Edition

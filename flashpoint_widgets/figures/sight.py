@@ -6,12 +6,12 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.words import counted, figure, percent, rounded
 from flashpoint_engine.wargame import Cover, Shooter, Shooting, Squad, WargameRules
-from flashpoint_engine.wargame.firing import cover_bonus
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
-from flashpoint_engine.wargame.sight import look
-from flashpoint_engine.wargame.sight_lines import sees, unit_sight
-from flashpoint_engine.wargame.sight_pieces import Base, Footprint, Hull
-from flashpoint_engine.wargame.sight_steps import (
+from flashpoint_engine.wargame.combat.firing import cover_bonus
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
+from flashpoint_engine.wargame.sight.lines import sees, unit_sight
+from flashpoint_engine.wargame.sight.pieces import Base, Footprint, Hull
+from flashpoint_engine.wargame.sight.question import look
+from flashpoint_engine.wargame.sight.steps import (
     cover_words,
     lane_name,
     screen_steps,
@@ -19,7 +19,7 @@ from flashpoint_engine.wargame.sight_steps import (
     side_step,
     unit_steps,
 )
-from flashpoint_engine.wargame.stock import TerrainPiece
+from flashpoint_engine.wargame.sight.stock import TerrainPiece
 
 from ..board.drawing import model_piece, note, picture, terrain_pieces
 from ..board.terrain import Table

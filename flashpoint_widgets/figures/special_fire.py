@@ -8,17 +8,17 @@ from markupsafe import Markup
 from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.chance.trials import average
 from flashpoint_engine.core.words import counted, inches, percent, rounded
-from flashpoint_engine.wargame.firing import to_wound
-from flashpoint_engine.wargame.grenades import Caught, blast_odds, is_caught, roll_blast
-from flashpoint_engine.wargame.movement import charge_reach, gap, move_reach
-from flashpoint_engine.wargame.profiles import Cover, Stance
-from flashpoint_engine.wargame.rules import WargameRules
-from flashpoint_engine.wargame.volleys import (
+from flashpoint_engine.wargame.combat.firing import to_wound
+from flashpoint_engine.wargame.combat.grenades import Caught, blast_odds, is_caught, roll_blast
+from flashpoint_engine.wargame.combat.volleys import (
     roll_suppression,
     roll_volley,
     set_up_suppression,
     volley_odds,
 )
+from flashpoint_engine.wargame.forces.profiles import Cover, Stance
+from flashpoint_engine.wargame.movement import charge_reach, gap, move_reach
+from flashpoint_engine.wargame.rules import WargameRules
 
 from ..shared import charts, parts
 from ..shared.edition import Edition

@@ -10,11 +10,11 @@ from flashpoint_engine.core.model import Model
 from flashpoint_engine.core.settings import settings_of
 from flashpoint_engine.core.words import counted, figure, percent, signed
 from flashpoint_engine.wargame import Order, Stance, WargameRules
-from flashpoint_engine.wargame.firing import aim
+from flashpoint_engine.wargame.combat.firing import aim
+from flashpoint_engine.wargame.combat.troops import FiringGroup
+from flashpoint_engine.wargame.forces.profiles import ORDER_NAMES
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.movement import Mover, chains, charge_reach, gap, linked, move_reach
-from flashpoint_engine.wargame.profiles import ORDER_NAMES
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
-from flashpoint_engine.wargame.troops import FiringGroup
 from flashpoint_engine.wargame.turn import (
     ROUNDS,
     arrived_by,

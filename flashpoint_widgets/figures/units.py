@@ -3,10 +3,11 @@
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import counted, figure, listed, percent, signed
-from flashpoint_engine.wargame.firing import aim, why_barred
-from flashpoint_engine.wargame.morale import unit_test
-from flashpoint_engine.wargame.profiles import Weapon
-from flashpoint_engine.wargame.roster import (
+from flashpoint_engine.wargame.combat.firing import aim, why_barred
+from flashpoint_engine.wargame.combat.morale import unit_test
+from flashpoint_engine.wargame.combat.troops import FiringGroup, Troop
+from flashpoint_engine.wargame.forces.profiles import Weapon
+from flashpoint_engine.wargame.forces.roster import (
     SAMPLE_ROSTER,
     STAT_NAMES,
     VEHICLE_STATS,
@@ -14,7 +15,6 @@ from flashpoint_engine.wargame.roster import (
     UnitProfile,
     WeaponProfile,
 )
-from flashpoint_engine.wargame.troops import FiringGroup, Troop
 
 from ..shared.charts import Bar, bars
 from ..shared.edition import Edition

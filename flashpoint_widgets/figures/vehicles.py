@@ -8,13 +8,13 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.words import counted, inches, percent
-from flashpoint_engine.wargame import sight_pieces
-from flashpoint_engine.wargame.firing import aim
-from flashpoint_engine.wargame.profiles import Armour, Side, Weapon
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
-from flashpoint_engine.wargame.sight_lines import armour_side
-from flashpoint_engine.wargame.troops import Hull
-from flashpoint_engine.wargame.vehicles import Effect, impact, roll_at_vehicle, vehicle_odds
+from flashpoint_engine.wargame.combat.firing import aim
+from flashpoint_engine.wargame.combat.troops import Hull
+from flashpoint_engine.wargame.combat.vehicles import Effect, impact, roll_at_vehicle, vehicle_odds
+from flashpoint_engine.wargame.forces.profiles import Armour, Side, Weapon
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
+from flashpoint_engine.wargame.sight import pieces as sight_pieces
+from flashpoint_engine.wargame.sight.lines import armour_side
 
 from ..shared import charts, parts
 from ..shared.edition import Edition

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import counted, inches, listed, percent, rounded
-from flashpoint_engine.wargame import fights
-from flashpoint_engine.wargame.morale import morale_test
+from flashpoint_engine.wargame.combat import fights
+from flashpoint_engine.wargame.combat.morale import morale_test
+from flashpoint_engine.wargame.combat.volleys import set_up_suppression, volley_odds
+from flashpoint_engine.wargame.forces.profiles import ORDER_NAMES, Order, Stance
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.movement import move_reach
-from flashpoint_engine.wargame.profiles import ORDER_NAMES, Order, Stance
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.rules import WargameRules
-from flashpoint_engine.wargame.volleys import set_up_suppression, volley_odds
 
 from ..shared import charts, parts
 from ..shared.edition import Edition

@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.words import percent
 from flashpoint_engine.wargame import WargameRules
-from flashpoint_engine.wargame.firing import wound_need
-from flashpoint_engine.wargame.morale import morale_test
-from flashpoint_engine.wargame.rolls import Need
+from flashpoint_engine.wargame.combat.firing import wound_need
+from flashpoint_engine.wargame.combat.morale import morale_test
+from flashpoint_engine.wargame.combat.rolls import Need
 from flashpoint_engine.wargame.rules import D6
 
 from ..shared.edition import Edition

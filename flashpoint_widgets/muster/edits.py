@@ -19,7 +19,7 @@ from flashpoint_engine.wargame.battle.scenario import (
     Side,
     TableSize,
 )
-from flashpoint_engine.wargame.roster import Name
+from flashpoint_engine.wargame.forces.roster import Name
 
 from ..board.terrain import TERRAIN_EDITS, Layout, Move, Removal, Table, check_index
 

@@ -7,7 +7,7 @@ from flashpoint_engine.core.words import counted
 from flashpoint_engine.wargame import Stance
 from flashpoint_engine.wargame.battle.draft import Draft, Review, place_of
 from flashpoint_engine.wargame.battle.scenario import EDGES, LONGEST_NAME, MOST_IN_UNIT, Pick
-from flashpoint_engine.wargame.roster import STAT_NAMES, VEHICLE_STATS, Roster, UnitProfile
+from flashpoint_engine.wargame.forces.roster import STAT_NAMES, VEHICLE_STATS, Roster, UnitProfile
 
 from ..shared import controls
 from .edits import numbered

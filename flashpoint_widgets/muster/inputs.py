@@ -4,8 +4,8 @@ from pydantic import Field
 
 from flashpoint_engine.core.model import Model
 from flashpoint_engine.wargame.battle.draft import Draft
-from flashpoint_engine.wargame.renaming import RosterChange
-from flashpoint_engine.wargame.roster import Roster
+from flashpoint_engine.wargame.forces.renaming import RosterChange
+from flashpoint_engine.wargame.forces.roster import Roster
 
 MOST_UNDOS = 50
 

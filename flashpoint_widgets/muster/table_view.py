@@ -11,7 +11,7 @@ from flashpoint_engine.wargame.battle import Pick, Unit, arrival_zone
 from flashpoint_engine.wargame.battle.draft import Draft, Review, place_of
 from flashpoint_engine.wargame.battle.ground import INWARD_FACING
 from flashpoint_engine.wargame.battle.state import stood
-from flashpoint_engine.wargame.sight_pieces import Footprint, Terrain
+from flashpoint_engine.wargame.sight.pieces import Footprint, Terrain
 
 from ..board.drawing import Piece, area, board, inches, model_piece, objective_piece, terrain_pieces
 from ..shared.html import tag

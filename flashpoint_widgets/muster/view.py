@@ -8,7 +8,7 @@ from flashpoint_engine.core.words import counted, figure, listed
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.battle import scenario
 from flashpoint_engine.wargame.battle.draft import Draft, Review, place_of
-from flashpoint_engine.wargame.roster import MOST_POINTS
+from flashpoint_engine.wargame.forces.roster import MOST_POINTS
 
 from ..shared import controls
 from ..shared.edition import Edition

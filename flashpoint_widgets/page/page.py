@@ -12,7 +12,7 @@ from flashpoint_engine.core.model import quote, suggest
 from flashpoint_engine.core.words import counted, listed
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.rules import book_settings
-from flashpoint_engine.wargame.own_units import own_rows, stored_units
+from flashpoint_engine.wargame.forces.own_units import own_rows, stored_units
 
 from ..editor.inputs import EditorInputs
 from ..editor.view import SPEC as EDITOR

@@ -7,8 +7,8 @@ from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.core.files.reading import parse_json
 from flashpoint_engine.core.model import on_screen
 from flashpoint_engine.house_rules import HouseRules
-from flashpoint_engine.wargame.own_units import with_samples, without_samples
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster
+from flashpoint_engine.wargame.forces.own_units import with_samples, without_samples
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 
 from ..shared.edition import Edition
 from ..shared.links import Link

@@ -9,12 +9,12 @@ from pydantic import Field
 from flashpoint_engine.core.errors import InvalidInputError, located
 from flashpoint_engine.core.model import Model, Whole, quote
 from flashpoint_engine.core.words import counted, listed
-from flashpoint_engine.wargame.renaming import noted
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Renaming, Roster, UnitProfile
-from flashpoint_engine.wargame.sheets import import_roster
-from flashpoint_engine.wargame.sheets.columns import UNITS, WEAPONS, Table
-from flashpoint_engine.wargame.sheets.values import LISTS, is_blank, read_value
-from flashpoint_engine.wargame.sheets.writing import Profile, fields_of
+from flashpoint_engine.wargame.forces.renaming import noted
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Renaming, Roster, UnitProfile
+from flashpoint_engine.wargame.forces.sheets import import_roster
+from flashpoint_engine.wargame.forces.sheets.columns import UNITS, WEAPONS, Table
+from flashpoint_engine.wargame.forces.sheets.values import LISTS, is_blank, read_value
+from flashpoint_engine.wargame.forces.sheets.writing import Profile, fields_of
 
 from ..shared.edition import Edition
 from ..shared.files import File

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Self
 
 from flashpoint_engine.core.model import Model
-from flashpoint_engine.wargame.own_units import own_rows, with_rows, with_samples
-from flashpoint_engine.wargame.roster import Renaming, Roster, UnitProfile, WeaponProfile
+from flashpoint_engine.wargame.forces.own_units import own_rows, with_rows, with_samples
+from flashpoint_engine.wargame.forces.roster import Renaming, Roster, UnitProfile, WeaponProfile
 
 MOST_UNDOS = 30
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from flashpoint_engine.core.words import counted, listed
-from flashpoint_engine.wargame.own_units import (
+from flashpoint_engine.wargame.forces.own_units import (
     stored_units,
     with_rows,
     with_samples,

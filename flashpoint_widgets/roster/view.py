@@ -5,11 +5,11 @@ from typing import Any, get_args
 from flashpoint_engine.core.files.reading import LARGEST_FILE
 from flashpoint_engine.core.files.workbooks import LARGEST_UNPACKED
 from flashpoint_engine.core.words import counted
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, STAT_NAMES, Roster
-from flashpoint_engine.wargame.sheets import FORMATS, export_roster, template
-from flashpoint_engine.wargame.sheets.columns import Table
-from flashpoint_engine.wargame.sheets.values import LISTS
-from flashpoint_engine.wargame.sheets.writing import Profile, cell_text, fields_of
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, STAT_NAMES, Roster
+from flashpoint_engine.wargame.forces.sheets import FORMATS, export_roster, template
+from flashpoint_engine.wargame.forces.sheets.columns import Table
+from flashpoint_engine.wargame.forces.sheets.values import LISTS
+from flashpoint_engine.wargame.forces.sheets.writing import Profile, cell_text, fields_of
 
 from ..shared.edition import Edition
 from ..shared.files import File

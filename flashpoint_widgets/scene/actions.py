@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
 from flashpoint_engine.challenge import SIDES, Action, Bonus, best_play
-from flashpoint_engine.challenge.play import Play, Setup
-from flashpoint_engine.challenge.play_ready import ready_scenes
+from flashpoint_engine.challenge.play.ready import ready_scenes
+from flashpoint_engine.challenge.play.record import Play, Setup
 from flashpoint_engine.core.chance.dice import ScriptedDice, SeededDice
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.model import Model, Whole, quote

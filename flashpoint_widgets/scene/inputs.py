@@ -6,8 +6,8 @@ from typing import Literal, Self
 from pydantic import Field
 
 from flashpoint_engine.challenge import Action
-from flashpoint_engine.challenge.play import MOST_MODIFIER, Play, Setup
-from flashpoint_engine.challenge.play_ready import ReadyScene, ready_scenes
+from flashpoint_engine.challenge.play.ready import ReadyScene, ready_scenes
+from flashpoint_engine.challenge.play.record import MOST_MODIFIER, Play, Setup
 from flashpoint_engine.challenge.questions import MOST_CHARACTERS
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.model import Model, Whole

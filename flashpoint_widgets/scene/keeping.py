@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import Field, field_validator
 
-from flashpoint_engine.challenge import play_words
-from flashpoint_engine.challenge.play import Play, Setup
+from flashpoint_engine.challenge.play import words as play_words
+from flashpoint_engine.challenge.play.record import Play, Setup
 from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.core.files.formats import Format
 from flashpoint_engine.core.model import Model, on_screen

@@ -1,6 +1,6 @@
 """What the guided lesson says at each step. Its numbers come from the scene's rules."""
 
-from flashpoint_engine.challenge.play import Play
+from flashpoint_engine.challenge.play.record import Play
 
 from .inputs import Step
 

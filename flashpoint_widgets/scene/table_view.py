@@ -13,11 +13,11 @@ from flashpoint_engine.challenge import (
     Side,
     bonus_options,
     explain,
-    play_coach,
-    play_words,
     resolve,
 )
-from flashpoint_engine.challenge.play import LONGEST_SKILL, MOST_MODIFIER, Play, Rival
+from flashpoint_engine.challenge.play import coach as play_coach
+from flashpoint_engine.challenge.play import words as play_words
+from flashpoint_engine.challenge.play.record import LONGEST_SKILL, MOST_MODIFIER, Play, Rival
 from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.core.steps import Steps
 from flashpoint_engine.core.words import counted, listed

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from flashpoint_engine.challenge import Challenge, ChallengeRules
-from flashpoint_engine.challenge.play import MOST_MODIFIER
+from flashpoint_engine.challenge.play.record import MOST_MODIFIER
 from flashpoint_engine.core.words import counted, percent, signed
 from flashpoint_engine.rules import Rules
 

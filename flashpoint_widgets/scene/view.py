@@ -1,8 +1,9 @@
 """The screens round a scene: the list of scenes, the form for a new one, and the GM's tuner."""
 
-from flashpoint_engine.challenge import SIDES, ChallengeRules, play_words
-from flashpoint_engine.challenge.play import LONGEST_GOAL, LONGEST_NAME, MOST_MODIFIER, Setup
-from flashpoint_engine.challenge.play_ready import ready_scenes
+from flashpoint_engine.challenge import SIDES, ChallengeRules
+from flashpoint_engine.challenge.play import words as play_words
+from flashpoint_engine.challenge.play.ready import ready_scenes
+from flashpoint_engine.challenge.play.record import LONGEST_GOAL, LONGEST_NAME, MOST_MODIFIER, Setup
 from flashpoint_engine.challenge.questions import MOST_CHARACTERS
 from flashpoint_engine.challenge.rules import MOST_ROUNDS
 from flashpoint_engine.core.errors import FlashpointError

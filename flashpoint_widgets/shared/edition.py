@@ -6,7 +6,7 @@ from typing import Self
 
 from flashpoint_engine.house_rules import HouseRules, changed
 from flashpoint_engine.rules import Rules
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.files.formats import Format
 from flashpoint_engine.core.files.reading import LARGEST_FILE, parse_json
 from flashpoint_engine.house_rules import HouseRules
-from flashpoint_engine.wargame.own_units import stored_units, with_samples
-from flashpoint_engine.wargame.roster import Roster
+from flashpoint_engine.wargame.forces.own_units import stored_units, with_samples
+from flashpoint_engine.wargame.forces.roster import Roster
 
 from .edition import Edition
 from .launch import link_from

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from flashpoint_engine.core.model import Model
 from flashpoint_engine.core.steps import Step
-from flashpoint_engine.wargame.roster import Roster
+from flashpoint_engine.wargame.forces.roster import Roster
 
 from .controls import Control
 from .edition import Edition

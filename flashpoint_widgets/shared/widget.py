@@ -7,8 +7,8 @@ import anywidget
 import traitlets
 
 from flashpoint_engine.house_rules import HouseRules, as_house_rules
-from flashpoint_engine.wargame.own_units import with_samples
-from flashpoint_engine.wargame.roster import Roster
+from flashpoint_engine.wargame.forces.own_units import with_samples
+from flashpoint_engine.wargame.forces.roster import Roster
 
 from .assets import script_of, styles_of
 from .edition import Edition

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from flashpoint_engine.wargame.renaming import RosterChange
-from flashpoint_engine.wargame.roster import Roster, UnitProfile
+from flashpoint_engine.wargame.forces.renaming import RosterChange
+from flashpoint_engine.wargame.forces.roster import Roster, UnitProfile
 
 from ..shared import controls
 from ..shared.edition import Edition

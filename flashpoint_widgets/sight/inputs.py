@@ -6,9 +6,9 @@ from typing import Any, Self
 from pydantic import Field, field_validator, model_validator
 
 from flashpoint_engine.core.model import Model, quote, suggest
-from flashpoint_engine.wargame.profiles import Stance, Stat
-from flashpoint_engine.wargame.roster import Name
-from flashpoint_engine.wargame.stock import MOST_TERRAIN
+from flashpoint_engine.wargame.forces.profiles import Stance, Stat
+from flashpoint_engine.wargame.forces.roster import Name
+from flashpoint_engine.wargame.sight.stock import MOST_TERRAIN
 
 from ..board.terrain import TERRAIN_EDITS, Layout, Move, Table, check_index
 from ..shared.edition import Edition

@@ -9,8 +9,8 @@ from flashpoint_engine.core.geometry.shadows import Span, shadow
 from flashpoint_engine.core.geometry.shapes import Point, bearing, placed
 from flashpoint_engine.core.words import figure
 from flashpoint_engine.wargame import WargameRules, Weapon
-from flashpoint_engine.wargame.sight_lines import Screen, lane_outline, overlooked
-from flashpoint_engine.wargame.sight_pieces import Base, Footprint, Hull, Obstacle
+from flashpoint_engine.wargame.sight.lines import Screen, lane_outline, overlooked
+from flashpoint_engine.wargame.sight.pieces import Base, Footprint, Hull, Obstacle
 
 from ..board.drawing import area, line, note, within
 from ..board.terrain import Table

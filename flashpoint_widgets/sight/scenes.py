@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from flashpoint_engine.core.model import Model
-from flashpoint_engine.wargame.sight_pieces import Coordinate, Facing
-from flashpoint_engine.wargame.stock import KindName, TerrainPiece
+from flashpoint_engine.wargame.sight.pieces import Coordinate, Facing
+from flashpoint_engine.wargame.sight.stock import KindName, TerrainPiece
 
 from ..board.terrain import Layout, Table
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from flashpoint_engine.core.steps import Steps
 from flashpoint_engine.core.words import percent
 from flashpoint_engine.wargame import Cover, Side, Squad, Vehicle, WargameRules, Weapon
-from flashpoint_engine.wargame.firing import is_long_range, why_barred
-from flashpoint_engine.wargame.roster import UnitProfile
-from flashpoint_engine.wargame.troops import FiringGroup
-from flashpoint_engine.wargame.vehicles import vehicle_odds
-from flashpoint_engine.wargame.volleys import volley_odds
+from flashpoint_engine.wargame.combat.firing import is_long_range, why_barred
+from flashpoint_engine.wargame.combat.troops import FiringGroup
+from flashpoint_engine.wargame.combat.vehicles import vehicle_odds
+from flashpoint_engine.wargame.combat.volleys import volley_odds
+from flashpoint_engine.wargame.forces.roster import UnitProfile
 
 from .inputs import SightInputs
 

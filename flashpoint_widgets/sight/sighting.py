@@ -10,11 +10,11 @@ from flashpoint_engine.core.model import quote, suggest
 from flashpoint_engine.core.steps import Step
 from flashpoint_engine.core.words import counted
 from flashpoint_engine.wargame import Cover, Side, WargameRules, Weapon
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster, UnitProfile
-from flashpoint_engine.wargame.sight import look, on_one_spot
-from flashpoint_engine.wargame.sight_lines import Shares, armour_side, sees, unit_sight
-from flashpoint_engine.wargame.sight_pieces import Base, Footprint, Hull, Obstacle
-from flashpoint_engine.wargame.sight_steps import cover_words, unit_steps
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster, UnitProfile
+from flashpoint_engine.wargame.sight.lines import Shares, armour_side, sees, unit_sight
+from flashpoint_engine.wargame.sight.pieces import Base, Footprint, Hull, Obstacle
+from flashpoint_engine.wargame.sight.question import look, on_one_spot
+from flashpoint_engine.wargame.sight.steps import cover_words, unit_steps
 
 from ..shared.edition import Edition
 from ..shared.html import join

@@ -4,9 +4,9 @@ from typing import get_args
 
 from flashpoint_engine.core.words import figure_near, signed
 from flashpoint_engine.wargame import Stance, Weapon
-from flashpoint_engine.wargame.roster import Roster
-from flashpoint_engine.wargame.sight_pieces import Hull
-from flashpoint_engine.wargame.sight_steps import share_words
+from flashpoint_engine.wargame.forces.roster import Roster
+from flashpoint_engine.wargame.sight.pieces import Hull
+from flashpoint_engine.wargame.sight.steps import share_words
 
 from ..board.drawing import EDITABLE, Piece, board, model_piece, terrain_pieces
 from ..shared import controls

@@ -8,7 +8,7 @@ from functools import lru_cache
 from tornado.web import RequestHandler
 
 from flashpoint_engine.rules import catalogue
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, STAT_NAMES, VEHICLE_STATS
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, STAT_NAMES, VEHICLE_STATS
 
 from ..figures.wording import passages
 from ..shared.contents import Chapter, chapters, rule_links

@@ -12,7 +12,7 @@ from flashpoint_engine.core.files.reading import parse_json
 from flashpoint_engine.core.model import on_screen
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.questions import Question, read_questions
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 
 from ..page.reading import read
 from ..shared.edition import Edition

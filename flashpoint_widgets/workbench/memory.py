@@ -6,7 +6,7 @@ from typing import Any
 
 from flashpoint_engine.core.files.reading import within_limit
 from flashpoint_engine.house_rules import HouseRules
-from flashpoint_engine.wargame.own_units import stored_units
+from flashpoint_engine.wargame.forces.own_units import stored_units
 
 from ..shared import bundle
 from ..shared.edition import Edition

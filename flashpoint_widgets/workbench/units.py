@@ -1,8 +1,8 @@
 """The Units tab: the reader's units, which are B's, and what A has in their place."""
 
 from flashpoint_engine.core.words import counted
-from flashpoint_engine.wargame.own_units import stored_units
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster
+from flashpoint_engine.wargame.forces.own_units import stored_units
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 
 from ..roster.view import SPEC as ROSTER
 from ..shared.edition import Edition

@@ -5,8 +5,8 @@ from secrets import randbelow
 from typing import Any
 
 from flashpoint_engine.core.errors import InvalidInputError
-from flashpoint_engine.wargame.renaming import RosterChange
-from flashpoint_engine.wargame.roster import Roster
+from flashpoint_engine.wargame.forces.renaming import RosterChange
+from flashpoint_engine.wargame.forces.roster import Roster
 
 from ..shared.edition import Edition
 from .inputs import FREE, SEEDS, WEAPON_SLOTS, UnitInputs, WeaponInputs, WoundsInputs

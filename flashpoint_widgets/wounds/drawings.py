@@ -10,11 +10,11 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.steps import Steps
 from flashpoint_engine.core.words import counted, inches, percent
-from flashpoint_engine.wargame.morale import MoraleTest
-from flashpoint_engine.wargame.rolls import Need, Roll
+from flashpoint_engine.wargame.combat.morale import MoraleTest
+from flashpoint_engine.wargame.combat.rolls import Need, Roll
+from flashpoint_engine.wargame.combat.troops import Troop
+from flashpoint_engine.wargame.combat.vehicles import Impact
 from flashpoint_engine.wargame.rules import D6
-from flashpoint_engine.wargame.troops import Troop
-from flashpoint_engine.wargame.vehicles import Impact
 
 from ..shared.charts import Bar, columns
 from ..shared.html import join, rule_link, tag

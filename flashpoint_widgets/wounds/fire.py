@@ -6,11 +6,11 @@ from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.chance.trials import average, success_weights
 from flashpoint_engine.core.words import counted, percent, rounded
 from flashpoint_engine.wargame import WargameRules
-from flashpoint_engine.wargame.morale import heavy_losses_steps, unit_test
-from flashpoint_engine.wargame.rolls import once
+from flashpoint_engine.wargame.combat.morale import heavy_losses_steps, unit_test
+from flashpoint_engine.wargame.combat.rolls import once
+from flashpoint_engine.wargame.combat.troops import allocate
+from flashpoint_engine.wargame.combat.volleys import VolleyOdds, VolleyPlayed
 from flashpoint_engine.wargame.rules import D6
-from flashpoint_engine.wargame.troops import allocate
-from flashpoint_engine.wargame.volleys import VolleyOdds, VolleyPlayed
 
 from ..shared.charts import Bar, bars
 from ..shared.parts import Tone

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from flashpoint_engine.core.model import Model, Whole
-from flashpoint_engine.wargame.profiles import (
+from flashpoint_engine.wargame.forces.profiles import (
     MOST_MODELS,
     MOST_SHOTS,
     Cover,

@@ -9,8 +9,8 @@ from flashpoint_engine.core.chance.trials import average
 from flashpoint_engine.core.steps import Step
 from flashpoint_engine.core.words import percent, rounded
 from flashpoint_engine.wargame import WargameRules
-from flashpoint_engine.wargame.fight_odds import SideOdds
-from flashpoint_engine.wargame.morale import unit_test
+from flashpoint_engine.wargame.combat.fight_odds import SideOdds
+from flashpoint_engine.wargame.combat.morale import unit_test
 
 from ..shared.parts import Tone
 from . import drawings

@@ -1,8 +1,8 @@
 """The controls for each mode, in named groups."""
 
 from flashpoint_engine.core.words import inches
-from flashpoint_engine.wargame.profiles import ORDER_NAMES
-from flashpoint_engine.wargame.roster import STAT_NAMES, Roster
+from flashpoint_engine.wargame.forces.profiles import ORDER_NAMES
+from flashpoint_engine.wargame.forces.roster import STAT_NAMES, Roster
 
 from ..shared.controls import Control, choice, menu, slider, toggle
 from ..shared.edition import Edition

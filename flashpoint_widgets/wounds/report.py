@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.steps import Steps
 from flashpoint_engine.core.words import percent, rounded
-from flashpoint_engine.wargame.firing import Aim
+from flashpoint_engine.wargame.combat.firing import Aim
 
 from ..shared.charts import Bar, bars
 from ..shared.parts import Tone

@@ -14,7 +14,7 @@ from flashpoint_engine.wargame import (
     WargameRules,
     Weapon,
 )
-from flashpoint_engine.wargame.roster import Roster, UnitProfile
+from flashpoint_engine.wargame.forces.roster import Roster, UnitProfile
 
 from .inputs import FREE, WEAPON_SLOTS, UnitInputs, WeaponInputs, WoundsInputs
 

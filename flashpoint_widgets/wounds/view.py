@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flashpoint_engine.wargame.vehicles import side_met
+from flashpoint_engine.wargame.combat.vehicles import side_met
 
 from ..shared.controls import choice
 from ..shared.edition import Edition

@@ -2,8 +2,8 @@
 
 import json
 
-from flashpoint_engine.wargame.own_units import stored_units, with_rows
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
+from flashpoint_engine.wargame.forces.own_units import stored_units, with_rows
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from tests.driving import PHONE, control, settled
 
 GUN = SAMPLE_ROSTER.weapon("Bejuin rifle").but(name="G" + "W" * 79)

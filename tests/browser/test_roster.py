@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from flashpoint_engine.wargame.sheets import import_roster
+from flashpoint_engine.wargame.forces.sheets import import_roster
 from tests.driving import control, settled
 
 NAME = "<img src=x> Éclaireurs"

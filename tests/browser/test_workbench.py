@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from flashpoint_engine import HouseRules, Scenario
 from flashpoint_engine.comparison.battles import compare_battles
 from flashpoint_engine.core.words import rounded
-from flashpoint_engine.wargame.own_units import with_rows
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
+from flashpoint_engine.wargame.forces.own_units import with_rows
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_widgets.shared.edition import Edition
 from flashpoint_widgets.shared.links import Link
 from tests.driving import change_rule, control, set_rule, settled, wait_until

@@ -10,8 +10,8 @@ from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.words import percent
 from flashpoint_engine.wargame.battle import Record, Shoot, attack_odds
 from flashpoint_engine.wargame.battle import record as record_module
-from flashpoint_engine.wargame.own_units import with_samples
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster
+from flashpoint_engine.wargame.forces.own_units import with_samples
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 from flashpoint_widgets.battle import flow
 from flashpoint_widgets.battle.inputs import MOST_BATTLES
 from flashpoint_widgets.shared.edition import Edition

@@ -4,8 +4,14 @@ import pytest
 
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.geometry.shapes import touches
-from flashpoint_engine.wargame.sight_pieces import Terrain
-from flashpoint_engine.wargame.stock import KINDS, LONGEST, MOST_TERRAIN, THINNEST, TerrainPiece
+from flashpoint_engine.wargame.sight.pieces import Terrain
+from flashpoint_engine.wargame.sight.stock import (
+    KINDS,
+    LONGEST,
+    MOST_TERRAIN,
+    THINNEST,
+    TerrainPiece,
+)
 from flashpoint_widgets.board.drawing import note, picture, terrain_pieces
 from flashpoint_widgets.board.terrain import (
     Table,

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from flashpoint_engine.core.chance.dice import ScriptedDice
 from flashpoint_engine.house_rules import HouseRules
-from flashpoint_engine.wargame.roster import Roster
+from flashpoint_engine.wargame.forces.roster import Roster
 from flashpoint_widgets.figures import (
     close_combat,
     morale,

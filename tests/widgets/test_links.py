@@ -7,8 +7,8 @@ import ipywidgets
 import pytest
 
 from flashpoint_engine import HouseRules, InvalidInputError
-from flashpoint_engine.wargame.own_units import stored_units, with_samples
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster
+from flashpoint_engine.wargame.forces.own_units import stored_units, with_samples
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 from flashpoint_widgets import Ability, Matrix, Page, SightSandbox, Wounds
 from flashpoint_widgets.shared.edition import Edition
 from flashpoint_widgets.shared.html import join

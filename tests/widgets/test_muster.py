@@ -9,8 +9,8 @@ from flashpoint_engine import FlashpointError, HouseRules
 from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.battle import SCENARIOS, Record, Scenario, random_command, start
-from flashpoint_engine.wargame.own_units import with_rows
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, UnitProfile, WeaponProfile
+from flashpoint_engine.wargame.forces.own_units import with_rows
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, UnitProfile, WeaponProfile
 from flashpoint_widgets.muster import SPEC
 from flashpoint_widgets.shared.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.shared.files import File

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from flashpoint_engine.wargame.own_units import stored_units, with_rows
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
+from flashpoint_engine.wargame.forces.own_units import stored_units, with_rows
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_widgets import RosterEditor, ScenarioBuilder, SightSandbox, Wounds
 from flashpoint_widgets.page.reading import read
 from flashpoint_widgets.shared.edition import BOOK_EDITION

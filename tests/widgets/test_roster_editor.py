@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from flashpoint_engine import InvalidInputError
-from flashpoint_engine.wargame.sheets import template
+from flashpoint_engine.wargame.forces.sheets import template
 from flashpoint_widgets import RosterEditor, SightSandbox, Wounds
 from flashpoint_widgets.figures import units
 from flashpoint_widgets.page.reading import read

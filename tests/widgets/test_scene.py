@@ -6,8 +6,8 @@ import pytest
 
 from flashpoint_engine import Challenge, HouseRules, InvalidInputError, ask
 from flashpoint_engine.challenge import ACTIONS
-from flashpoint_engine.challenge.play import Play
-from flashpoint_engine.challenge.play_ready import ready_scenes
+from flashpoint_engine.challenge.play.ready import ready_scenes
+from flashpoint_engine.challenge.play.record import Play
 from flashpoint_engine.core.words import percent
 from flashpoint_widgets import ChallengeTable
 from flashpoint_widgets.scene import actions

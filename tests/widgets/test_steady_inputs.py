@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_widgets import Ability, Matrix, SightSandbox, Wounds
 from flashpoint_widgets.shared.session import Session
 from flashpoint_widgets.wounds.panel import MODES

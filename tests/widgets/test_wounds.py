@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flashpoint_engine.core.errors import InvalidInputError
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_widgets import Wounds
 from flashpoint_widgets.shared.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.shared.session import Session

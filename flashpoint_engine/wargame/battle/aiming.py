@@ -10,14 +10,14 @@ from flashpoint_engine.core.geometry.shapes import gap
 from ...core.model import quote
 from ...core.steps import Step, Steps
 from ...core.words import counted, percent
-from ..firing import is_long_range, why_barred, why_not_together
-from ..grenades import Caught, is_caught
-from ..profiles import Cover, Side, Weapon
+from ..combat.firing import is_long_range, why_barred, why_not_together
+from ..combat.grenades import Caught, is_caught
+from ..combat.troops import FiringGroup
+from ..combat.volleys import set_up_suppression
+from ..forces.profiles import Cover, Side, Weapon
 from ..rules import WargameRules
-from ..sight_lines import Shares, UnitSight, armour_side, cover_from, in_lane, screen, unit_sight
-from ..sight_pieces import Footprint, Hull
-from ..troops import FiringGroup
-from ..volleys import set_up_suppression
+from ..sight.lines import Shares, UnitSight, armour_side, cover_from, in_lane, screen, unit_sight
+from ..sight.pieces import Footprint, Hull
 from .commands import Shoot
 from .events import refuse, unless
 from .state import Figure, State, Unit

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from ...core.words import counted, figure, listed
-from ..fights import roll_fight
-from ..grenades import roll_blast
-from ..rolls import Played
-from ..vehicles import HullDamage, roll_at_vehicle
-from ..volleys import roll_suppression, roll_volley
+from ..combat.fights import roll_fight
+from ..combat.grenades import roll_blast
+from ..combat.rolls import Played
+from ..combat.vehicles import HullDamage, roll_at_vehicle
+from ..combat.volleys import roll_suppression, roll_volley
 from .aiming import ShotPlan
 from .charging import ChargePlan, charged
 from .commands import Shoot

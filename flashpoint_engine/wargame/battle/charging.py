@@ -12,8 +12,8 @@ from ...core.steps import Step
 from ...core.words import figure, figure_near
 from ..movement import Reach, charge_reach
 from ..rules import WargameRules
-from ..sight_lines import sees
-from ..sight_pieces import Footprint
+from ..sight.lines import sees
+from ..sight.pieces import Footprint
 from .events import refuse
 from .ground import Ground
 from .state import Figure, State, Unit, stood

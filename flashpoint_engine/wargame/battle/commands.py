@@ -7,9 +7,9 @@ from pydantic import Field
 
 from ...core.errors import InvalidInputError
 from ...core.model import Model, Whole, quote
-from ..profiles import Order, Stance
-from ..roster import MOST_CARRIED, Name
-from ..sight_pieces import Facing
+from ..forces.profiles import Order, Stance
+from ..forces.roster import MOST_CARRIED, Name
+from ..sight.pieces import Facing
 from ..turn import Round
 from .scenario import MOST_IN_UNIT, MOST_UNITS, Spot
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Self
 
 from ...core.errors import InvalidInputError
-from ..own_units import with_rows
-from ..renaming import RosterChange
-from ..roster import SAMPLE_ROSTER, Roster, TableName, UnitProfile, WeaponProfile
+from ..forces.own_units import with_rows
+from ..forces.renaming import RosterChange
+from ..forces.roster import SAMPLE_ROSTER, Roster, TableName, UnitProfile, WeaponProfile
 from ..rules import WargameRules
 from .placing import set_out
 from .scenario import Fault, Outline, Pick, Player, Scenario

@@ -7,7 +7,7 @@ from flashpoint_engine.core.chance.dice import Dice, OutOfDiceError
 
 from ...core.errors import IllegalActionError
 from ...core.steps import Step, Steps
-from ..rolls import Roll
+from ..combat.rolls import Roll
 from ..rules import WargameRules
 from ..turn import Round
 from .state import State, Unit

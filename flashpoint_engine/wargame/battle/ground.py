@@ -10,7 +10,7 @@ from ...core.steps import Step
 from ...core.words import figure
 from ..movement import chains, gap
 from ..rules import WargameRules
-from ..sight_pieces import Footprint
+from ..sight.pieces import Footprint
 from .scenario import Edge
 from .state import State, Unit, stood
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...core.words import figure
+from ..combat.troops import Troop
+from ..combat.vehicles import HullDamage
 from ..movement import leaves_table, retreat_reach
-from ..troops import Troop
-from ..vehicles import HullDamage
 from .events import Play
 from .ground import OUTWARD, Ground, to_edge
 from .state import Figure, Pair, Unit, stood

@@ -13,14 +13,14 @@ from flashpoint_engine.core.chance.trials import as_die, success_weights
 
 from ...core.errors import InvalidInputError
 from ...core.steps import Steps
-from ..fight_odds import fight_odds
-from ..firing import aim, to_wound
-from ..grenades import MOST_BLAST_WORK, Caught
-from ..rolls import once
+from ..combat.fight_odds import fight_odds
+from ..combat.firing import aim, to_wound
+from ..combat.grenades import MOST_BLAST_WORK, Caught
+from ..combat.rolls import once
+from ..combat.troops import FiringGroup
+from ..combat.vehicles import VehicleOdds, vehicle_odds
+from ..combat.volleys import set_up, set_up_suppression, volley_odds
 from ..rules import WargameRules
-from ..troops import FiringGroup
-from ..vehicles import VehicleOdds, vehicle_odds
-from ..volleys import set_up, set_up_suppression, volley_odds
 from .aiming import ShotPlan
 from .commands import Charge, Shoot
 from .legality import check

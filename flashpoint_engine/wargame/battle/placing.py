@@ -12,7 +12,7 @@ from ...core.errors import InvalidInputError
 from ...core.steps import Step
 from ...core.words import figure
 from ..rules import WargameRules
-from ..sight_pieces import Base, Footprint, Hull
+from ..sight.pieces import Base, Footprint, Hull
 from .commands import Arrive
 from .ground import INWARD_FACING, Ground, to_edge, why_not_chain
 from .scenario import Edge, Pick, Player, Scenario

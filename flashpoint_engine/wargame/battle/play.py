@@ -5,8 +5,8 @@ from dataclasses import replace
 from flashpoint_engine.core.chance.dice import Dice, OutOfDiceError
 
 from ...core.words import figure
-from ..profiles import ORDER_NAMES
-from ..rolls import Need, Roll
+from ..combat.rolls import Need, Roll
+from ..forces.profiles import ORDER_NAMES
 from ..rules import WargameRules
 from ..turn import roll_reserves
 from .attacks import charge, shoot

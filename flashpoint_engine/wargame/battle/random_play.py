@@ -5,7 +5,7 @@ from random import Random
 from typing import TypeVar, get_args
 
 from ...core.errors import IllegalActionError
-from ..profiles import Order, Stance
+from ..forces.profiles import Order, Stance
 from ..rules import WargameRules
 from .choices import attack_commands, joins
 from .commands import CallReserve, Command, Face, FallBack, GiveOrder, Leave, Pass, SetStance

@@ -6,8 +6,8 @@ from dataclasses import replace
 from flashpoint_engine.core.geometry.shapes import Circle, gap
 
 from ...core.steps import Step
-from ..morale import roll_morale, unit_test
-from ..rolls import Roll
+from ..combat.morale import roll_morale, unit_test
+from ..combat.rolls import Roll
 from ..rules import WargameRules
 from ..turn import Result, final_result, objective_holder, order_of_play, roll_initiative
 from .attacks import fight

@@ -16,12 +16,12 @@ from flashpoint_engine.core.files.reading import decode, parse_toml, read_bytes
 from ...core.errors import InvalidInputError, located
 from ...core.model import Model, Number, Whole, quote
 from ...core.words import counted
-from ..own_units import with_samples
-from ..profiles import Stance
-from ..roster import MOST_ROWS, Name, Points, Roster, UnitProfile, WeaponProfile
+from ..forces.own_units import with_samples
+from ..forces.profiles import Stance
+from ..forces.roster import MOST_ROWS, Name, Points, Roster, UnitProfile, WeaponProfile
 from ..rules import WargameRules
-from ..sight_pieces import Coordinate, Facing, Terrain
-from ..stock import MOST_TERRAIN, TerrainPiece
+from ..sight.pieces import Coordinate, Facing, Terrain
+from ..sight.stock import MOST_TERRAIN, TerrainPiece
 
 FORMAT = Format("scenarios", 1, called="this scenario", label=None, by_hand=True)
 SCENARIOS = ("tutorial", "standard", "three-way")

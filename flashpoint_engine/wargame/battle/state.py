@@ -9,12 +9,12 @@ from flashpoint_engine.core.geometry.shapes import Box, Point
 
 from ...core.errors import InvalidInputError
 from ...core.model import quote
-from .. import troops
+from ..combat import troops
+from ..combat.troops import Soldier, Troop
+from ..forces.profiles import Cover, Order, Stance, Weapon
+from ..forces.roster import UnitProfile
 from ..movement import Mover
-from ..profiles import Cover, Order, Stance, Weapon
-from ..roster import UnitProfile
-from ..sight_pieces import Base, Footprint, Hull, Obstacle
-from ..troops import Soldier, Troop
+from ..sight.pieces import Base, Footprint, Hull, Obstacle
 from ..turn import Result, Round
 from .scenario import Edge, Scenario
 

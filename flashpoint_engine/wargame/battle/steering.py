@@ -10,7 +10,7 @@ from flashpoint_engine.core.geometry.shapes import Point, Points, bearing, place
 from ...core.errors import IllegalActionError
 from ..movement import linked, move_reach
 from ..rules import WargameRules
-from ..sight_pieces import Footprint
+from ..sight.pieces import Footprint
 from .commands import MOST_WAYPOINTS, Move, Path
 from .ground import Ground, why_not_chain
 from .legality import acting, check

@@ -4,17 +4,12 @@ from random import Random
 import pytest
 
 from flashpoint_engine import HouseRules, IllegalActionError, InvalidInputError
-from flashpoint_engine.challenge import (
-    ACTIONS,
-    COSTS,
-    ChallengeRules,
-    best_play,
-    play_coach,
-    play_words,
-)
+from flashpoint_engine.challenge import ACTIONS, COSTS, ChallengeRules, best_play
 from flashpoint_engine.challenge.plans import fixed_odds
-from flashpoint_engine.challenge.play import Play, Setup
-from flashpoint_engine.challenge.play_ready import ready_scenes
+from flashpoint_engine.challenge.play import coach as play_coach
+from flashpoint_engine.challenge.play import words as play_words
+from flashpoint_engine.challenge.play.ready import ready_scenes
+from flashpoint_engine.challenge.play.record import Play, Setup
 from flashpoint_engine.core.chance.dice import ScriptedDice, SeededDice
 from tests.absurd import ABSURD
 

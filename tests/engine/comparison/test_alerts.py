@@ -3,7 +3,7 @@ import pytest
 from flashpoint_engine import HouseRules
 from flashpoint_engine.challenge import ACTIONS
 from flashpoint_engine.comparison import alerts
-from flashpoint_engine.wargame.roster import Roster
+from flashpoint_engine.wargame.forces.roster import Roster
 
 BOOK = HouseRules()
 STATS = {"speed": 4, "hit_points": 1, "strikes": 1, "combat_skill": 3, "accuracy": 3, "morale": 7}

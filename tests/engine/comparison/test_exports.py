@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from flashpoint_engine import HouseRules, Morale, Question, compare, comparison
 from flashpoint_engine.core.files.cells import plain_cell, safe_cell
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 
 NAME = "=1+1 <b>*bold*</b> | [a](b) ``` &amp;"
 HOUSE = HouseRules.read(

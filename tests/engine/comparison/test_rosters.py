@@ -5,8 +5,8 @@ from flashpoint_engine.comparison import Rosters, errata_markdown, impact_of, un
 from flashpoint_engine.comparison.battles import compare_battles, fielded
 from flashpoint_engine.comparison.unit_questions import unit_questions
 from flashpoint_engine.core.errors import FlashpointError
-from flashpoint_engine.wargame.own_units import with_rows
-from flashpoint_engine.wargame.roster import ARMOUR_FIELDS, SAMPLE_ROSTER
+from flashpoint_engine.wargame.forces.own_units import with_rows
+from flashpoint_engine.wargame.forces.roster import ARMOUR_FIELDS, SAMPLE_ROSTER
 
 BOOK = HouseRules()
 GRUNT = SAMPLE_ROSTER.unit("Grunt")

@@ -2,7 +2,7 @@ import pytest
 
 from flashpoint_engine import Challenge, HouseRules, InvalidInputError, ask
 from flashpoint_engine.comparison import damage_sweep, rating_sweep, score_sweep, unit_sweep
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 
 BOOK = HouseRules()
 STATS = {"speed": 4, "hit_points": 1, "strikes": 1, "combat_skill": 3, "accuracy": 3, "morale": 7}

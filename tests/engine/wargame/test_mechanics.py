@@ -8,12 +8,19 @@ import pytest
 from flashpoint_engine.core.chance.dice import ScriptedDice
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.wargame import Armour, WargameRules, Weapon
-from flashpoint_engine.wargame.fights import roll_fight, set_up
-from flashpoint_engine.wargame.firing import aim, cover_bonus, wound_need
-from flashpoint_engine.wargame.grenades import Caught, blast_odds, roll_blast
-from flashpoint_engine.wargame.morale import must_test, unit_test
-from flashpoint_engine.wargame.troops import FiringGroup, Hull, Soldier, Troop, allocate, defence_of
-from flashpoint_engine.wargame.volleys import roll_volley, volley_odds
+from flashpoint_engine.wargame.combat.fights import roll_fight, set_up
+from flashpoint_engine.wargame.combat.firing import aim, cover_bonus, wound_need
+from flashpoint_engine.wargame.combat.grenades import Caught, blast_odds, roll_blast
+from flashpoint_engine.wargame.combat.morale import must_test, unit_test
+from flashpoint_engine.wargame.combat.troops import (
+    FiringGroup,
+    Hull,
+    Soldier,
+    Troop,
+    allocate,
+    defence_of,
+)
+from flashpoint_engine.wargame.combat.volleys import roll_volley, volley_odds
 
 BOOK = WargameRules()
 RIFLE = Weapon(shots=3, damage=3, effective_range=12, max_range=24)

@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 from flashpoint_engine.core.chance.dice import OutOfDiceError, ScriptedDice
 from flashpoint_engine.wargame import Armour, WargameRules, Weapon
-from flashpoint_engine.wargame.fight_odds import fight_odds
-from flashpoint_engine.wargame.fights import roll_fight
-from flashpoint_engine.wargame.grenades import Caught, blast_odds, roll_blast
-from flashpoint_engine.wargame.morale import morale_test, roll_morale
-from flashpoint_engine.wargame.troops import FiringGroup, Hull, Soldier, Troop
-from flashpoint_engine.wargame.vehicles import roll_at_vehicle, vehicle_odds, wreck_chance
-from flashpoint_engine.wargame.volleys import (
+from flashpoint_engine.wargame.combat.fight_odds import fight_odds
+from flashpoint_engine.wargame.combat.fights import roll_fight
+from flashpoint_engine.wargame.combat.grenades import Caught, blast_odds, roll_blast
+from flashpoint_engine.wargame.combat.morale import morale_test, roll_morale
+from flashpoint_engine.wargame.combat.troops import FiringGroup, Hull, Soldier, Troop
+from flashpoint_engine.wargame.combat.vehicles import roll_at_vehicle, vehicle_odds, wreck_chance
+from flashpoint_engine.wargame.combat.volleys import (
     roll_suppression,
     roll_volley,
     set_up_suppression,

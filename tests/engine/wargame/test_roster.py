@@ -5,8 +5,8 @@ from flashpoint_engine.core.chance.dice import ScriptedDice
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.settings import settings_of
 from flashpoint_engine.wargame import Melee, Shooting, VehicleShooting, WargameRules
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER as ROSTER
-from flashpoint_engine.wargame.roster import STAT_NAMES, Roster, UnitProfile, WeaponProfile
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER as ROSTER
+from flashpoint_engine.wargame.forces.roster import STAT_NAMES, Roster, UnitProfile, WeaponProfile
 
 BOOK = WargameRules()
 SCOUTS = {"name": "Scouts", **dict.fromkeys(STAT_NAMES, 3)}

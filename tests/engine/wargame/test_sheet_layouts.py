@@ -6,9 +6,14 @@ import openpyxl
 import pytest
 
 from flashpoint_engine import InvalidInputError
-from flashpoint_engine.wargame.own_units import own_rows, stored_units, with_rows, with_samples
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster
-from flashpoint_engine.wargame.sheets import export_roster, import_roster
+from flashpoint_engine.wargame.forces.own_units import (
+    own_rows,
+    stored_units,
+    with_rows,
+    with_samples,
+)
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
+from flashpoint_engine.wargame.forces.sheets import export_roster, import_roster
 
 HEAD = "Name,Speed,HP,Strikes,Attack,Defence,CS,Accuracy,Morale"
 FAST, SLOW = "8,1,1,3,3,2,4,7", "4,3,1,5,5,4,2,9"

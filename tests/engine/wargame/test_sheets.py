@@ -10,10 +10,10 @@ import openpyxl
 import pytest
 
 from flashpoint_engine import InvalidInputError, load_roster
-from flashpoint_engine.wargame.own_units import own_rows, stored_units, with_samples
-from flashpoint_engine.wargame.roster import SAMPLE_ROSTER, Roster, WeaponProfile
-from flashpoint_engine.wargame.sheets import FORMATS, export_roster, import_roster, template
-from flashpoint_engine.wargame.sheets.writing import template_rows
+from flashpoint_engine.wargame.forces.own_units import own_rows, stored_units, with_samples
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster, WeaponProfile
+from flashpoint_engine.wargame.forces.sheets import FORMATS, export_roster, import_roster, template
+from flashpoint_engine.wargame.forces.sheets.writing import template_rows
 
 HEAD = "Name,Speed,Hit Points,Strikes,Attack,Defence,Combat Skill,Accuracy,Morale"
 ROW = "Éclaireurs,6,1,2,3,4,2,5,7"

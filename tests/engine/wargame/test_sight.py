@@ -9,8 +9,7 @@ from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.geometry.shadows import hidden_spans, share
 from flashpoint_engine.core.geometry.shapes import Polygon, gap, placed
 from flashpoint_engine.wargame import Armour, WargameRules
-from flashpoint_engine.wargame.sight import Sight, look, on_one_spot
-from flashpoint_engine.wargame.sight_lines import (
+from flashpoint_engine.wargame.sight.lines import (
     Firer,
     armour_side,
     in_lane,
@@ -18,8 +17,9 @@ from flashpoint_engine.wargame.sight_lines import (
     sees,
     unit_sight,
 )
-from flashpoint_engine.wargame.sight_pieces import Base, Hull, Obstacle
-from flashpoint_engine.wargame.sight_steps import unit_steps
+from flashpoint_engine.wargame.sight.pieces import Base, Hull, Obstacle
+from flashpoint_engine.wargame.sight.question import Sight, look, on_one_spot
+from flashpoint_engine.wargame.sight.steps import unit_steps
 from tests.strategies import house_rules
 
 BOOK = WargameRules()

@@ -6,9 +6,9 @@ from math import dist
 from icepool import Die
 
 from flashpoint_engine.core.geometry.shapes import gap
+from flashpoint_engine.wargame.sight.lines import in_lane
 
 from ....core.errors import FlashpointError
-from ...sight_lines import in_lane
 from ..choices import attack_commands
 from ..commands import Charge, Command, Shoot
 from ..legality import why_not

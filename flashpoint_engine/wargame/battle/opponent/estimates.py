@@ -3,13 +3,14 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ... import fights
-from ...firing import aim, to_wound
+from flashpoint_engine.wargame.combat import fights
+from flashpoint_engine.wargame.combat.firing import aim, to_wound
+from flashpoint_engine.wargame.combat.troops import FiringGroup, Hull, Soldier, Troop
+from flashpoint_engine.wargame.combat.vehicles import wreck_chance
+from flashpoint_engine.wargame.forces.profiles import Armour, Cover, Order, Stance, Weapon
+
 from ...movement import Mover, charge_reach, move_reach
-from ...profiles import Armour, Cover, Order, Stance, Weapon
 from ...rules import WargameRules
-from ...troops import FiringGroup, Hull, Soldier, Troop
-from ...vehicles import wreck_chance
 
 _REMEMBERED = 2048
 

@@ -7,10 +7,10 @@ from typing import get_args
 
 from flashpoint_engine.core.geometry.paths import collision, cut
 from flashpoint_engine.core.geometry.shapes import Point, bearing, placed
+from flashpoint_engine.wargame.forces.profiles import Order, Stance
 
 from ....core.errors import IllegalActionError
 from ...movement import retreat_reach
-from ...profiles import Order, Stance
 from ..choices import joins
 from ..commands import Arrive, CallReserve, Command, Face, FallBack, GiveOrder, Move, SetStance
 from ..ground import Ground, to_edge

@@ -3,10 +3,11 @@
 from functools import cached_property, lru_cache
 from math import dist
 
-from ...profiles import Cover
+from flashpoint_engine.wargame.forces.profiles import Cover
+from flashpoint_engine.wargame.sight.lines import cover_from, screen
+from flashpoint_engine.wargame.sight.pieces import Footprint, Obstacle
+
 from ...rules import WargameRules
-from ...sight_lines import cover_from, screen
-from ...sight_pieces import Footprint, Obstacle
 from ..state import State
 from .estimates import Posture, Strides, estimates
 from .pieces import Piece, fight, piece_of, volley, worth

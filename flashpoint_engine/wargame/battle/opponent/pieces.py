@@ -6,11 +6,11 @@ from functools import lru_cache
 from math import dist, hypot
 
 from flashpoint_engine.core.geometry.shapes import Point
+from flashpoint_engine.wargame.combat.firing import is_long_range
+from flashpoint_engine.wargame.combat.troops import Troop, most_common
+from flashpoint_engine.wargame.forces.profiles import Armour, Cover, Order, Weapon
+from flashpoint_engine.wargame.sight.pieces import Base, Footprint
 
-from ...firing import is_long_range
-from ...profiles import Armour, Cover, Order, Weapon
-from ...sight_pieces import Base, Footprint
-from ...troops import Troop, most_common
 from ..state import State, Unit, stood
 from .estimates import Estimates, Mark, Posture, Shot
 

@@ -10,7 +10,7 @@ from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.house_rules import changed
 from flashpoint_engine.rules import BOOK_RULES, book_settings
 from flashpoint_engine.wargame import battle
-from flashpoint_engine.wargame.sight_pieces import Base
+from flashpoint_engine.wargame.sight.pieces import Base
 
 NUMBERS = {
     "base_size": (0.25, 1.6, 3),

@@ -1,0 +1,1 @@
+"""A challenge as it is played."""

@@ -1,0 +1,1 @@
+"""Shooting, close combat and Morale: each roll's set-up, its exact odds, and rolled play."""

@@ -1,0 +1,125 @@
+"""The parts of a question: who attacks, and who is attacked. Units start unhurt."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from flashpoint_engine.core.model import Model, Whole
+
+from ..forces.profiles import (
+    MOST_SHOTS,
+    Armour,
+    Cover,
+    HitPoints,
+    Inches,
+    Models,
+    Order,
+    Stance,
+    Stat,
+    Weapon,
+)
+from .troops import Hull, Soldier, Troop
+
+MOST_FIGHTERS = 120
+MOST_IN_BLAST = 200
+
+
+class Shooter(Model):
+    """The firing unit. Each of its `models` carries the question's weapon."""
+
+    models: Models
+    accuracy: Stat
+    stance: Stance = "standing"
+    order: Order | None = None
+    moved: bool = False
+    vehicle: bool = False
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.vehicle and self.stance != "standing":
+            raise ValueError(f"a vehicle has no stance, so it cannot be {self.stance}")
+        return self
+
+
+class ExtraWeapon(Model):
+    """More models in the same volley. Accuracy and distance are the question's unless given."""
+
+    weapon: Weapon
+    models: Models = 1
+    accuracy: Stat | None = None
+    distance: Inches | None = None
+
+
+class Squad(Model):
+    """An infantry target. `in_blast` counts the models a grenade catches, its mark included."""
+
+    models: Models
+    hit_points: HitPoints
+    defence: Stat
+    morale: Stat
+    cover: Cover = "none"
+    stance: Stance = "standing"
+    order: Order | None = None
+    suppressed: bool = False
+    in_blast: Whole = Field(1, ge=1, le=MOST_IN_BLAST)
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.in_blast > self.models:
+            raise ValueError(f"in_blast must not be more than the squad's {self.models} models")
+        return self
+
+    def troop(self) -> Troop:
+        soldier = Soldier(hit_points=self.hit_points, defence=self.defence, morale=self.morale)
+        return Troop(
+            soldiers=(soldier,) * self.models,
+            cover=self.cover,
+            stance=self.stance,
+            order=self.order,
+            suppressed=self.suppressed,
+        )
+
+
+class Vehicle(Model):
+    """A vehicle target. `side` faces the shooter, and `weapons` is how many it has."""
+
+    armour: Armour
+    side: Literal["front", "side", "rear"]
+    weapons: Stat
+    cover: Cover = "none"
+
+    def hull(self) -> Hull:
+        return Hull(armour=self.armour, weapons=self.weapons, cover=self.cover)
+
+
+class Fighter(Model):
+    """A unit in close combat. `strikes` is for each model."""
+
+    models: Whole = Field(ge=1, le=MOST_FIGHTERS)
+    hit_points: HitPoints
+    defence: Stat
+    morale: Stat
+    strikes: Whole = Field(ge=0, le=MOST_SHOTS)
+    combat_skill: Stat
+    attack: Stat
+    order: Order | None = None
+
+    @model_validator(mode="after")
+    def _within_limits(self) -> Self:
+        if self.models * self.strikes > MOST_SHOTS:
+            raise ValueError(
+                f"models times strikes may be up to {MOST_SHOTS:,}, "
+                f"not {self.models * self.strikes:,}"
+            )
+        return self
+
+    def troop(self) -> Troop:
+        soldier = Soldier(
+            hit_points=self.hit_points,
+            defence=self.defence,
+            morale=self.morale,
+            strikes=self.strikes,
+            combat_skill=self.combat_skill,
+            attack=self.attack,
+        )
+        return Troop(soldiers=(soldier,) * self.models, order=self.order)

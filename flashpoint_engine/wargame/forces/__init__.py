@@ -1,0 +1,1 @@
+"""Units and weapons: their profiles, the roster, and a designer's sheets."""

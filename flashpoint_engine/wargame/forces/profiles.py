@@ -1,0 +1,66 @@
+"""The words and numbers on a unit's card: its weapons, its armour and how it stands."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from flashpoint_engine.core.model import Model, Number, Whole
+
+Stance = Literal["standing", "crouching", "prone"]
+Order = Literal["blitzkrieg", "mow_em_down", "charge"]
+Cover = Literal["none", "light", "heavy"]
+Side = Literal["front", "side", "rear", "top", "bottom"]
+WeaponType = Literal["mobile", "heavy", "pistol"]
+
+ORDER_NAMES: dict[Order, str] = {
+    "blitzkrieg": "Blitzkrieg advance!",
+    "mow_em_down": "Mow 'em down",
+    "charge": "Charge!",
+}
+
+MOST_SHOTS = 2000
+"""In one volley, and the most Strikes that one side makes in a fight."""
+MOST_MODELS = 1000
+
+Stat = Annotated[Whole, Field(ge=0, le=100)]
+HitPoints = Annotated[Whole, Field(ge=1, le=100)]
+Models = Annotated[Whole, Field(ge=1, le=MOST_MODELS)]
+Inches = Annotated[Number, Field(ge=0, le=10_000)]
+
+
+class Weapon(Model):
+    """A ranged weapon (W9, W10). `shots` is for one weapon, and ranges are in inches."""
+
+    shots: Whole = Field(ge=1, le=MOST_SHOTS)
+    damage: Stat
+    effective_range: Inches
+    max_range: Inches
+    type: WeaponType = "mobile"
+    grenade: bool = False
+    indirect: bool = False
+    ignores_long_range: bool = False
+    name: str = Field("", max_length=80)
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.grenade and self.indirect:
+            raise ValueError("a weapon may be a grenade or indirect, but not both")
+        if self.max_range < self.effective_range:
+            raise ValueError(
+                f"max_range must be at least the effective_range of {self.effective_range:g}"
+            )
+        return self
+
+
+class Armour(Model):
+    """A vehicle's five Armour values (W31)."""
+
+    front: Stat
+    side: Stat
+    rear: Stat
+    top: Stat
+    bottom: Stat
+
+    def on(self, side: Side) -> int:
+        value: int = getattr(self, side)
+        return value

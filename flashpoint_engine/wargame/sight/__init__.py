@@ -1,0 +1,1 @@
+"""Lanes of sight, terrain and cover."""
