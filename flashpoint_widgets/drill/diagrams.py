@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from flashpoint_engine.drills.diagram import Diagram
+from flashpoint_engine.wargame.drills.diagram import Diagram
 from flashpoint_engine.wargame.rules import WargameRules
 from flashpoint_engine.wargame.sight.lines import screen
 from flashpoint_engine.wargame.sight.pieces import Hull

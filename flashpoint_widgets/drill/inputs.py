@@ -10,9 +10,9 @@ from pydantic import Field, field_validator
 
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.model import Model, Whole, suggest
+from flashpoint_engine.core.problems import Problem
 from flashpoint_engine.core.words import counted
 from flashpoint_engine.drills import TOPICS, problems
-from flashpoint_engine.drills.problem import Problem
 from flashpoint_engine.rules import Rules
 
 from ..shared.edition import Edition

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from flashpoint_engine.core.files.formats import Format
 from flashpoint_engine.core.model import Model, Whole
-from flashpoint_engine.drills.problem import MOST_OPTIONS
+from flashpoint_engine.core.problems import MOST_OPTIONS
 
 FORMAT = Format("progress", 1)
 MOST_DRILLS = 200

@@ -3,15 +3,15 @@
 from fractions import Fraction
 from math import ceil, floor
 
+from ..core.problems import Draw, Problem, amounts, citing, one_of
 from ..core.steps import Step
 from ..core.words import counted, listed
-from ..mishaps.abilities import Character, sample_abilities
-from ..mishaps.actor import Actor, tally
-from ..mishaps.attempt import Attempt
-from ..mishaps.contest import Contest
-from ..mishaps.rules import MOST_SCORE, MishapsRules
-from ..mishaps.scores import derived_score, level_of, levels, written
-from .problem import Draw, Problem, amounts, citing, one_of
+from .abilities import Character, sample_abilities
+from .actor import Actor, tally
+from .attempt import Attempt
+from .contest import Contest
+from .rules import MOST_SCORE, MishapsRules
+from .scores import derived_score, level_of, levels, written
 
 
 def derived(rules: MishapsRules, draw: Draw) -> Problem:

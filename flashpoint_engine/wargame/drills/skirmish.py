@@ -1,10 +1,11 @@
 """Plain units, weapons and options for the wargame's questions."""
 
-from ..wargame.combat.rolls import Need
-from ..wargame.combat.troops import FiringGroup, Soldier, Troop
-from ..wargame.forces.profiles import Weapon
-from ..wargame.rules import D6
-from .problem import Choices, Draw, mixed
+from flashpoint_engine.core.problems import Choices, Draw, mixed
+
+from ..combat.rolls import Need
+from ..combat.troops import FiringGroup, Soldier, Troop
+from ..forces.profiles import Weapon
+from ..rules import D6
 
 RIFLE = Weapon(shots=1, damage=4, effective_range=12, max_range=24)
 

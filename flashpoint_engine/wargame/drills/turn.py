@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
-from ..core.chance.dice import ScriptedDice
-from ..core.steps import Step
-from ..core.words import inches, listed
-from ..wargame.combat.firing import why_barred
-from ..wargame.forces.profiles import ORDER_NAMES, Order, Stance
-from ..wargame.movement import Mover, charge_reach, move_reach
-from ..wargame.rules import D6, WargameRules
-from ..wargame.turn import (
+from flashpoint_engine.core.chance.dice import ScriptedDice
+from flashpoint_engine.core.problems import Draw, Problem, amounts, mixed, one_of
+from flashpoint_engine.core.steps import Step
+from flashpoint_engine.core.words import inches, listed
+
+from ..combat.firing import why_barred
+from ..forces.profiles import ORDER_NAMES, Order, Stance
+from ..movement import Mover, charge_reach, move_reach
+from ..rules import D6, WargameRules
+from ..turn import (
     ROUNDS,
     final_result,
     objective_holder,
@@ -17,7 +19,6 @@ from ..wargame.turn import (
     roll_initiative,
     roll_reserves,
 )
-from .problem import Draw, Problem, amounts, mixed, one_of
 from .skirmish import RIFLE, firing
 
 _PLAYERS = "Ana", "Ben"

@@ -8,14 +8,11 @@ difference under the reader's rules merges with the right answer and is never ma
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
-from ..core.chance.dice import SeededDice
-from ..core.steps import Step, Steps
-from ..core.words import figure
-
-if TYPE_CHECKING:
-    from .diagram import Diagram
+from .chance.dice import SeededDice
+from .steps import Step, Steps
+from .words import figure
 
 MOST_OPTIONS = 4
 _Item = TypeVar("_Item")
@@ -35,7 +32,8 @@ class Problem:
     """The situation, by label."""
     choices: Choices
     steps: Steps
-    diagram: "Diagram | None" = None
+    diagram: Any = None
+    """What stands on the table, in the game's own terms."""
 
 
 class Draw(SeededDice):

@@ -3,18 +3,19 @@
 from dataclasses import replace
 from math import atan2, degrees
 
-from ..core.steps import Step
-from ..core.words import inches
-from ..wargame.combat.firing import aim
-from ..wargame.combat.troops import Hull
-from ..wargame.combat.vehicles import EFFECT_WORDS, impact
-from ..wargame.forces.profiles import Armour, Side
-from ..wargame.rules import D6, WargameRules
-from ..wargame.sight import pieces as sight_pieces
-from ..wargame.sight.lines import armour_side
-from ..wargame.sight.steps import side_step
+from flashpoint_engine.core.problems import Draw, Problem, amounts, citing, mixed, one_of
+from flashpoint_engine.core.steps import Step
+from flashpoint_engine.core.words import inches
+
+from ..combat.firing import aim
+from ..combat.troops import Hull
+from ..combat.vehicles import EFFECT_WORDS, impact
+from ..forces.profiles import Armour, Side
+from ..rules import D6, WargameRules
+from ..sight import pieces as sight_pieces
+from ..sight.lines import armour_side
+from ..sight.steps import side_step
 from .diagram import Diagram
-from .problem import Draw, Problem, amounts, citing, mixed, one_of
 from .skirmish import RIFLE, firing
 
 _ARMOUR = Armour(front=8, side=7, rear=6, top=5, bottom=4)

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from ..core.steps import Step
-from ..core.words import counted, inches, listed
-from ..wargame.combat.firing import aim, to_wound, wound_need
-from ..wargame.combat.grenades import Caught, roll_blast
-from ..wargame.combat.troops import allocation_step, casualty_table, losses_step
-from ..wargame.combat.volleys import set_up_suppression
-from ..wargame.forces.profiles import ORDER_NAMES, Cover, Stance
-from ..wargame.rules import D6, WargameRules
-from .problem import Draw, Problem, amounts, citing, mixed
+from flashpoint_engine.core.problems import Draw, Problem, amounts, citing, mixed
+from flashpoint_engine.core.steps import Step
+from flashpoint_engine.core.words import counted, inches, listed
+
+from ..combat.firing import aim, to_wound, wound_need
+from ..combat.grenades import Caught, roll_blast
+from ..combat.troops import allocation_step, casualty_table, losses_step
+from ..combat.volleys import set_up_suppression
+from ..forces.profiles import ORDER_NAMES, Cover, Stance
+from ..rules import D6, WargameRules
 from .skirmish import RIFLE, firing, rolls, squad
 
 _COVERS: tuple[Cover, ...] = "light", "heavy"

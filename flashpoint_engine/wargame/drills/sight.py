@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 
-from ..core.steps import Step
-from ..core.words import inches, listed, signed
-from ..wargame.combat.firing import cover_bonus
-from ..wargame.forces.profiles import Cover, Stance
-from ..wargame.rules import WargameRules
-from ..wargame.sight.lines import in_lane
-from ..wargame.sight.pieces import Base
-from ..wargame.sight.question import look
-from ..wargame.sight.steps import lane_name, lane_step, share_words
+from flashpoint_engine.core.problems import Draw, Problem, amounts, mixed, one_of
+from flashpoint_engine.core.steps import Step
+from flashpoint_engine.core.words import inches, listed, signed
+
+from ..combat.firing import cover_bonus
+from ..forces.profiles import Cover, Stance
+from ..rules import WargameRules
+from ..sight.lines import in_lane
+from ..sight.pieces import Base
+from ..sight.question import look
+from ..sight.steps import lane_name, lane_step, share_words
 from .diagram import Diagram, Wall
-from .problem import Draw, Problem, amounts, mixed, one_of
 
 _TOO_CLOSE_TO_CALL = 8
 """Percentage points from a threshold, within which a share is given as well as drawn."""

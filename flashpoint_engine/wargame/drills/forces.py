@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from ..core.steps import Step
-from ..core.words import counted, inches
-from ..wargame.combat import fights
-from ..wargame.combat.firing import aim, is_long_range, why_barred
-from ..wargame.combat.morale import unit_test
-from ..wargame.combat.troops import Soldier, Troop
-from ..wargame.forces.roster import SAMPLE_ROSTER, UnitProfile
-from ..wargame.rules import WargameRules
-from .problem import Draw, Problem, amounts, citing, one_of
+from flashpoint_engine.core.problems import Draw, Problem, amounts, citing, one_of
+from flashpoint_engine.core.steps import Step
+from flashpoint_engine.core.words import counted, inches
+
+from ..combat import fights
+from ..combat.firing import aim, is_long_range, why_barred
+from ..combat.morale import unit_test
+from ..combat.troops import Soldier, Troop
+from ..forces.roster import SAMPLE_ROSTER, UnitProfile
+from ..rules import WargameRules
 from .skirmish import RIFLE, firing, squad
 
 

@@ -3,28 +3,28 @@
 from collections.abc import Sequence
 from importlib import import_module
 
-from ..core.errors import FlashpointError, InvalidInputError
-from ..core.model import quote, suggest
-from ..rules import Rules
-from .problem import Draw, Generator, Problem
+from .core.errors import FlashpointError, InvalidInputError
+from .core.model import quote, suggest
+from .core.problems import Draw, Generator, Problem
+from .rules import Rules
 
 _MODULES = {
-    "challenge-scene": "challenge",
-    "challenge-exchange": "challenge",
-    "challenge-ending": "challenge",
-    "mishaps-abilities": "mishaps",
-    "mishaps-attempts": "mishaps",
-    "mishaps-contests": "mishaps",
-    "wargame-units": "forces",
-    "wargame-turn": "turn",
-    "wargame-shooting": "fire",
-    "wargame-special-fire": "fire",
-    "wargame-sight": "sight",
-    "wargame-close-combat": "combat",
-    "wargame-morale": "combat",
-    "wargame-vehicles": "vehicles",
-    "wargame-forces": "forces",
-    "wargame-battle": "turn",
+    "challenge-scene": "challenge.drills",
+    "challenge-exchange": "challenge.drills",
+    "challenge-ending": "challenge.drills",
+    "mishaps-abilities": "mishaps.drills",
+    "mishaps-attempts": "mishaps.drills",
+    "mishaps-contests": "mishaps.drills",
+    "wargame-units": "wargame.drills.forces",
+    "wargame-turn": "wargame.drills.turn",
+    "wargame-shooting": "wargame.drills.fire",
+    "wargame-special-fire": "wargame.drills.fire",
+    "wargame-sight": "wargame.drills.sight",
+    "wargame-close-combat": "wargame.drills.combat",
+    "wargame-morale": "wargame.drills.combat",
+    "wargame-vehicles": "wargame.drills.vehicles",
+    "wargame-forces": "wargame.drills.forces",
+    "wargame-battle": "wargame.drills.turn",
 }
 TOPICS = tuple(_MODULES)
 _TRIES = 20
@@ -34,7 +34,7 @@ def generators(topic: str) -> Sequence[Generator]:
     """One for each of a topic's questions. Only that topic's module is imported."""
     if topic not in _MODULES:
         raise InvalidInputError(f"no drill is called {quote(topic)}; {suggest(topic, TOPICS)}")
-    found: Sequence[Generator] = import_module(f".{_MODULES[topic]}", __name__).DRILLS[topic]
+    found: Sequence[Generator] = import_module(f".{_MODULES[topic]}", __package__).DRILLS[topic]
     return found
 
 

@@ -1,16 +1,17 @@
 """Questions on close combat and Morale."""
 
-from ..core.chance.dice import ScriptedDice
-from ..core.steps import Step
-from ..core.words import counted, inches, listed
-from ..wargame.combat import fights
-from ..wargame.combat.firing import wound_need
-from ..wargame.combat.morale import heavy_losses, heavy_losses_steps, morale_test, roll_morale
-from ..wargame.combat.troops import allocate, losses_step
-from ..wargame.forces.profiles import Stance
-from ..wargame.movement import Mover, charge_reach, move_reach, retreat_reach
-from ..wargame.rules import WargameRules
-from .problem import Draw, Problem, amounts, citing, mixed, one_of
+from flashpoint_engine.core.chance.dice import ScriptedDice
+from flashpoint_engine.core.problems import Draw, Problem, amounts, citing, mixed, one_of
+from flashpoint_engine.core.steps import Step
+from flashpoint_engine.core.words import counted, inches, listed
+
+from ..combat import fights
+from ..combat.firing import wound_need
+from ..combat.morale import heavy_losses, heavy_losses_steps, morale_test, roll_morale
+from ..combat.troops import allocate, losses_step
+from ..forces.profiles import Stance
+from ..movement import Mover, charge_reach, move_reach, retreat_reach
+from ..rules import WargameRules
 from .skirmish import rolls, squad
 
 _STANCES: tuple[Stance, ...] = "standing", "crouching", "prone"

@@ -1,9 +1,12 @@
 """Questions on Flashpoint challenges."""
 
-from ..challenge import explain
-from ..challenge.exchange import Bonus, Check, Effect, Roll, bonus_options, judge, resolve
-from ..challenge.rules import ACTIONS, Action, ChallengeRules
-from ..challenge.scene import (
+from ..core.problems import Draw, Problem, amounts, citing, mixed, one_of
+from ..core.steps import Step, Steps
+from ..core.words import counted, signed
+from . import explain
+from .exchange import Bonus, Check, Effect, Roll, bonus_options, judge, resolve
+from .rules import ACTIONS, Action, ChallengeRules
+from .scene import (
     COSTS,
     SIDES,
     Scene,
@@ -14,9 +17,6 @@ from ..challenge.scene import (
     party_disposition,
     result_of,
 )
-from ..core.steps import Step, Steps
-from ..core.words import counted, signed
-from .problem import Draw, Problem, amounts, citing, mixed, one_of
 
 _GOALS = (
     ("The ferry gets across", "The bandits take the cargo"),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..wargame.sight.pieces import Base, Footprint, Hull, Obstacle
+from ..sight.pieces import Base, Footprint, Hull, Obstacle
 
 
 @dataclass(frozen=True)
