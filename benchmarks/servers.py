@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from flashpoint_widgets.shared.contents import BOOK
+from flashpoint_widgets.runtime.contents import BOOK
 from tests.driving import Server, free_port
 
 

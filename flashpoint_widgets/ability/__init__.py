@@ -1,7 +1,7 @@
 """The ability calculator of the Challenge System."""
 
-from ..shared.spec import Spec
-from ..shared.widget import RuleWidget
+from ..hosts.jupyter.widget import RuleWidget
+from ..runtime.spec import Spec
 from .inputs import Inputs, add_advantage, drop_advantage, settle
 from .view import PARTS, view
 

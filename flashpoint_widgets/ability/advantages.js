@@ -1,12 +1,12 @@
-import { button } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
+import { button } from "../ui/scripts/controls.js";
+import { h } from "../ui/scripts/dom.js";
 
 /**
  * Buttons that add an Advantage, and the ones held, which come off with a tap.
  * @param {string} seat
  * @param {number[]} held
  * @param {number[]} sizes
- * @param {import("../shared/widget.js").Ui} ui
+ * @param {import("../ui/scripts/widget.js").Ui} ui
  */
 export function advantages(seat, held, sizes, ui) {
   const id = `${ui.id}-${seat}-advantages`;

@@ -1,6 +1,6 @@
-import { button, control } from "../shared/controls.js";
-import { h, html } from "../shared/dom.js";
-import { results, widget } from "../shared/widget.js";
+import { button, control } from "../ui/scripts/controls.js";
+import { h, html } from "../ui/scripts/dom.js";
+import { results, widget } from "../ui/scripts/widget.js";
 import { advantages } from "./advantages.js";
 import { sheet } from "./sheet.js";
 
@@ -15,8 +15,8 @@ import { sheet } from "./sheet.js";
  * @property {string} tone
  * @property {Advice[]} advice
  *
- * @typedef {import("../shared/widget.js").View<Data>} View
- * @typedef {import("../shared/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/widget.js").View<Data>} View
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
  */
 
 /**

@@ -19,7 +19,7 @@ from flashpoint_engine.mishaps.abilities import Name
 from flashpoint_engine.mishaps.actor import MOST_ADVANTAGES, Score, Shifts
 from flashpoint_engine.mishaps.attempt import MOST_CHALLENGE
 
-from ..shared.edition import Edition
+from ..runtime.edition import Edition
 
 Seat = Literal["actor", "rival"]
 

@@ -10,11 +10,11 @@ from flashpoint_engine.mishaps import MishapsRules, sample_abilities, sample_cha
 from flashpoint_engine.mishaps.actor import Tally
 from flashpoint_engine.mishaps.scores import level_of, levels, written
 
-from ..shared import controls
-from ..shared.controls import Control
-from ..shared.html import tag
-from ..shared.marks import against_card, changed
-from ..shared.spec import Show
+from ..runtime.spec import Show
+from ..ui import controls
+from ..ui.controls import Control
+from ..ui.html import tag
+from ..ui.marks import against_card, changed
 from .inputs import Inputs, Seat, Side
 
 _SLIDER_END = 80

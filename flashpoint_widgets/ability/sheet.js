@@ -1,4 +1,4 @@
-import { h } from "../shared/dom.js";
+import { h } from "../ui/scripts/dom.js";
 
 /**
  * @typedef {{name: string, score: string, original: boolean, linked: boolean}} Tile
@@ -8,7 +8,7 @@ import { h } from "../shared/dom.js";
 /**
  * Every ability, as one group of radio buttons, so that the arrow keys walk the sheet.
  * @param {Sheet} data
- * @param {import("../shared/widget.js").Ui} ui
+ * @param {import("../ui/scripts/widget.js").Ui} ui
  */
 export function sheet(data, ui) {
   const chosen = ui.value("actor.ability", data.chosen);

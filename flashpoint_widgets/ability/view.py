@@ -10,8 +10,8 @@ from flashpoint_engine.mishaps.attempt import least_advantage
 from flashpoint_engine.mishaps.contest import SIDES, best_raise
 from flashpoint_engine.mishaps.scores import level_of, written
 
-from ..shared.edition import Edition
-from ..shared.spec import Show, View
+from ..runtime.edition import Edition
+from ..runtime.spec import Show, View
 from . import panels
 from .inputs import Inputs, Seat
 

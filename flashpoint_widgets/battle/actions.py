@@ -24,9 +24,9 @@ from flashpoint_engine.wargame.battle.commands import MOST_WAYPOINTS
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.sight.pieces import Coordinate, Facing
 
-from ..shared.edition import Edition
-from ..shared.files import File
-from ..shared.ids import new_id
+from ..runtime.edition import Edition
+from ..runtime.files import File
+from ..runtime.ids import new_id
 from . import drafting, flow, lessons
 from .choosing import aim_of, can
 from .game import Game

@@ -1,8 +1,8 @@
-import { button } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
+import { button } from "../ui/scripts/controls.js";
+import { h } from "../ui/scripts/dom.js";
 
 /**
- * @typedef {import("../shared/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
  * @typedef {object} Button As made by panels.py.
  * @property {string} label
  * @property {string} act
@@ -113,7 +113,7 @@ export function pace(ui) {
 /**
  * @param {Ui} ui
  * @param {Button} b
- * @param {import("../shared/dom.js").Props} [props]
+ * @param {import("../ui/scripts/dom.js").Props} [props]
  */
 export function press(ui, b, props = {}) {
   const label = b.detail

@@ -10,8 +10,8 @@ from flashpoint_engine.core.steps import Step
 from flashpoint_engine.core.words import listed, percent, rounded
 from flashpoint_engine.wargame.battle import Charge, Option, Shoot, ShotPlan
 
-from ..shared import parts
-from ..shared.html import join
+from ..ui import parts
+from ..ui.html import join
 from .choosing import Aim, actions_of, aim_of, futile, kind_of, odds_of, targets_of
 from .game import Game
 from .inputs import Hand

@@ -10,7 +10,7 @@ from flashpoint_engine.wargame import WargameRules, Weapon
 from flashpoint_engine.wargame.battle import State, Unit, standing
 from flashpoint_engine.wargame.forces.profiles import ORDER_NAMES
 
-from ..shared.html import join, tag
+from ..ui.html import join, tag
 
 _PLACES = {
     "reserve": "in reserve",

@@ -1,11 +1,11 @@
-import { art, grip, knob, outline, pieceArt, pixel } from "../board/board.js";
-import { clamp } from "../board/handling.js";
-import { button } from "../shared/controls.js";
-import { h, svg } from "../shared/dom.js";
+import { art, grip, knob, outline, pieceArt, pixel } from "../ui/board/board.js";
+import { clamp } from "../ui/board/handling.js";
+import { button } from "../ui/scripts/controls.js";
+import { h, svg } from "../ui/scripts/dom.js";
 import { carry, drop, grab, lift } from "./gestures.js";
 
 /**
- * @typedef {import("../shared/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
  * @typedef {[number, number, number, number]} Box Left, top, right and bottom.
  * @typedef {{id: number, x: number, y: number, facing: number, radius: number, art: number,
  *   hull: [number, number] | null, hurt: boolean, solo: boolean}} Model

@@ -1,11 +1,11 @@
 /** Taps, drags and keys on the table. Each only says where: Python decides what comes of it. */
 
-import { pointOf, STEP, TURN } from "../board/handling.js";
+import { pointOf, STEP, TURN } from "../ui/board/handling.js";
 import { act, stream } from "./acts.js";
 
 /**
  * @typedef {import("./field.js").Field} Field
- * @typedef {import("../shared/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
  * @typedef {{x: number, y: number}} Spot
  */
 

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from flashpoint_engine.core.words import counted, figure, percent, signed
 from flashpoint_engine.wargame.combat.morale import morale_test
 
-from ..shared.html import join, tag, with_links
+from ..ui.html import join, tag, with_links
 from .choosing import aim_of, cover_against
 from .game import Game
 from .inputs import Hand

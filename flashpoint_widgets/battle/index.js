@@ -1,13 +1,13 @@
-import { button } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
-import { widget } from "../shared/widget.js";
+import { button } from "../ui/scripts/controls.js";
+import { h } from "../ui/scripts/dom.js";
+import { widget } from "../ui/scripts/widget.js";
 import { act, find, now, pace } from "./acts.js";
 import { table } from "./field.js";
 import { acting, options, uploadBattle } from "./options.js";
 import { play } from "./play.js";
 
 /**
- * @typedef {import("../shared/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
  * @typedef {object} Setup As made by view.py.
  * @property {boolean} guided
  * @property {string[]} lessons

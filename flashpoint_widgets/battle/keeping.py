@@ -14,9 +14,9 @@ from flashpoint_engine.core.model import Model, on_screen
 from flashpoint_engine.wargame.battle import Record, refusal
 from flashpoint_engine.wargame.battle.packing import LONGEST_PACKED, unpack
 
-from ..shared.edition import Edition
-from ..shared.files import File
-from ..shared.spec import Piece, Show
+from ..runtime.edition import Edition
+from ..runtime.files import File
+from ..runtime.spec import Piece, Show
 from .choosing import first_hand
 from .game import Game
 from .inputs import MOST_BATTLES, Hand, Kept, TableInputs

@@ -8,8 +8,8 @@ from markupsafe import Markup
 from flashpoint_engine.wargame.battle import Event, Pass, State, actions
 from flashpoint_engine.wargame.combat.rolls import Roll
 
-from ..shared import parts
-from ..shared.html import join, rule_link, tag
+from ..ui import parts
+from ..ui.html import join, rule_link, tag
 from .game import Game
 
 _MOST_DRAWN = 40

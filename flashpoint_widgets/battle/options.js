@@ -1,16 +1,16 @@
-import { control } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
+import { control } from "../ui/scripts/controls.js";
+import { h } from "../ui/scripts/dom.js";
 import { act, emblem } from "./acts.js";
 
 /**
- * @typedef {import("../shared/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
  * @typedef {{name: string, computer: boolean, force?: string}} Seat
  */
 
 /**
  * A stock control that sends an action.
  * @param {Ui} ui
- * @param {import("../shared/controls.js").Control} described
+ * @param {import("../ui/scripts/controls.js").Control} described
  * @param {(value: any) => Promise<any>} send
  */
 export function acting(ui, described, send) {

@@ -32,7 +32,7 @@ from flashpoint_engine.wargame.forces.profiles import ORDER_NAMES
 from flashpoint_engine.wargame.sight.lines import unit_sight
 
 from ..figures.turn import effects
-from ..shared.html import join, rule_link, tag
+from ..ui.html import join, rule_link, tag
 from . import drafting, lessons
 from .choosing import actions_of, can, first_shot, has_work, own_units
 from .game import Game

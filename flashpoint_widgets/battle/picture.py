@@ -24,10 +24,10 @@ from flashpoint_engine.wargame.sight.lines import lane_outline
 from flashpoint_engine.wargame.sight.pieces import Footprint, Hull
 from flashpoint_engine.wargame.sight.stock import TerrainPiece
 
-from ..board import drawing
-from ..board.drawing import area, inches, line, within
-from ..board.terrain import Table
-from ..shared.html import join, tag
+from ..ui.board import drawing
+from ..ui.board.drawing import area, inches, line, within
+from ..ui.board.terrain import Table
+from ..ui.html import join, tag
 from .cards import troubles
 from .choosing import Aim, can
 from .game import Game

@@ -1,5 +1,5 @@
-import { button, fold } from "../shared/controls.js";
-import { h, html } from "../shared/dom.js";
+import { button, fold } from "../ui/scripts/controls.js";
+import { h, html } from "../ui/scripts/dom.js";
 import { act, emblem, find, now, pace, press, stream } from "./acts.js";
 import { table, zoom } from "./field.js";
 import { key } from "./gestures.js";
@@ -7,7 +7,7 @@ import { options, uploadBattle } from "./options.js";
 
 /**
  * @typedef {import("./acts.js").Button} Button
- * @typedef {import("../shared/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
  * @typedef {{name: string, kind: string, buttons: Button[]}} Row
  *
  * @typedef {object} Play As made by play_view.py.
@@ -256,7 +256,7 @@ function forces({ forces: sides, field }, ui) {
 }
 
 /**
- * @param {import("../shared/widget.js").View<Play>} view
+ * @param {import("../ui/scripts/widget.js").View<Play>} view
  * @param {Ui} ui
  */
 export function play({ data, summary }, ui) {

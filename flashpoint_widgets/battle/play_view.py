@@ -9,9 +9,9 @@ from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.battle import Charge, Event, Shoot, State, Unit, holders
 from flashpoint_engine.wargame.turn import ROUNDS
 
-from ..shared import parts
-from ..shared.html import join, tag
-from ..shared.spec import View
+from ..runtime.spec import View
+from ..ui import parts
+from ..ui.html import join, tag
 from . import cards, drafting, guide, lessons, news, panels, picture
 from .actions import moment
 from .attacking import attack

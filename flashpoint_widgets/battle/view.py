@@ -5,8 +5,8 @@ from flashpoint_engine.core.model import on_screen
 from flashpoint_engine.core.words import counted, listed
 from flashpoint_engine.wargame.battle import SCENARIOS, Scenario, start
 
-from ..shared.edition import Edition
-from ..shared.spec import Show, Spec, Stored, View
+from ..runtime.edition import Edition
+from ..runtime.spec import Show, Spec, Stored, View
 from . import actions, guide, keeping, picture
 from .inputs import Kept, TableInputs
 from .play_view import play_view

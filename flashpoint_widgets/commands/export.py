@@ -36,8 +36,8 @@ def export(folder: Path, rules: HouseRules, live_url: str | None, pdf: bool) -> 
     from ..export.live import LiveBook
     from ..export.pages import PDF_FILE, site_files
     from ..export.stills import still_of
-    from ..shared.contents import chapters
-    from ..shared.edition import Edition
+    from ..runtime.contents import chapters
+    from ..runtime.edition import Edition
 
     target.check(folder, [*(f"{name}.html" for name in chapters()), *[PDF_FILE] * pdf])
     live = LiveBook(live_url) if live_url else None

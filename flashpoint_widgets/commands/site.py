@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import click
 from click.core import ParameterSource
 
-from ..shared.links import PUBLIC_URL
+from ..runtime.links import PUBLIC_URL
 from ..site import MOST_READERS
 
 

@@ -1,7 +1,7 @@
 """A few questions at the end of a chapter."""
 
-from ..shared.spec import Spec, Stored
-from ..shared.widget import RuleWidget
+from ..hosts.jupyter.widget import RuleWidget
+from ..runtime.spec import Spec, Stored
 from .inputs import ACTIONS, DrillInputs, download, merge, missing, on_show, settle
 from .progress import Progress
 from .view import PARTS, view

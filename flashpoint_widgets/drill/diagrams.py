@@ -8,9 +8,9 @@ from flashpoint_engine.wargame.sight.lines import screen
 from flashpoint_engine.wargame.sight.pieces import Hull
 from flashpoint_engine.wargame.sight.stock import TerrainPiece
 
-from ..board.drawing import model_piece, note, picture, terrain_pieces
-from ..board.terrain import Table
 from ..sight import overlays
+from ..ui.board.drawing import model_piece, note, picture, terrain_pieces
+from ..ui.board.terrain import Table
 
 
 def drawn(rules: WargameRules, diagram: Diagram, *, solved: bool) -> Markup:

@@ -1,10 +1,10 @@
-import { button, fold } from "../shared/controls.js";
-import { h, html } from "../shared/dom.js";
-import { widget } from "../shared/widget.js";
+import { button, fold } from "../ui/scripts/controls.js";
+import { h, html } from "../ui/scripts/dom.js";
+import { widget } from "../ui/scripts/widget.js";
 
 /**
- * @typedef {import("../shared/widget.js").View} View
- * @typedef {import("../shared/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/widget.js").View} View
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
  */
 
 /**

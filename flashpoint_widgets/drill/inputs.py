@@ -15,9 +15,9 @@ from flashpoint_engine.core.words import counted
 from flashpoint_engine.drills import TOPICS, problems
 from flashpoint_engine.rules import Rules
 
-from ..shared.edition import Edition
-from ..shared.files import File
-from ..shared.spec import Piece, Show
+from ..runtime.edition import Edition
+from ..runtime.files import File
+from ..runtime.spec import Piece, Show
 from .progress import SEEDS, Progress, Record, Score, better
 
 

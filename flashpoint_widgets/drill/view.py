@@ -4,11 +4,11 @@ from typing import Any
 
 from flashpoint_engine.drills import TOPICS
 
-from ..shared import parts
-from ..shared.contents import chapters
-from ..shared.edition import Edition
-from ..shared.html import rule_link
-from ..shared.spec import Show, View
+from ..runtime.contents import chapters
+from ..runtime.edition import Edition
+from ..runtime.spec import Show, View
+from ..ui import parts
+from ..ui.html import rule_link
 from .inputs import DrillInputs, Sitting, sitting
 
 PARTS = ("questions", "progress")

@@ -1,6 +1,6 @@
-import { button, fold, group } from "../shared/controls.js";
-import { h, html } from "../shared/dom.js";
-import { widget } from "../shared/widget.js";
+import { button, fold, group } from "../ui/scripts/controls.js";
+import { h, html } from "../ui/scripts/dom.js";
+import { widget } from "../ui/scripts/widget.js";
 
 /**
  * @typedef {object} Data
@@ -12,10 +12,10 @@ import { widget } from "../shared/widget.js";
  * @property {string} number
  * @property {string} title
  * @property {number} changed
- * @property {{title: string, controls: import("../shared/controls.js").Control[]}[]} rows
+ * @property {{title: string, controls: import("../ui/scripts/controls.js").Control[]}[]} rows
  *
- * @typedef {import("../shared/widget.js").View<Data>} View
- * @typedef {import("../shared/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/widget.js").View<Data>} View
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
  */
 
 /**

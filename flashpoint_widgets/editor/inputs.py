@@ -13,9 +13,9 @@ from flashpoint_engine.house_rules import LONGEST_NAME, LONGEST_WHY, HouseRules,
 from flashpoint_engine.presets import presets
 from flashpoint_engine.rules import BOOK_RULES, Rules, book_settings
 
-from ..shared.edition import Edition
-from ..shared.files import File
-from ..shared.spec import Piece
+from ..runtime.edition import Edition
+from ..runtime.files import File
+from ..runtime.spec import Piece
 
 
 class EditorInputs(Model):

@@ -9,9 +9,9 @@ from flashpoint_engine.presets import presets
 from flashpoint_engine.rules import book_settings, catalogue
 
 from ..figures.rulings import change
-from ..shared import controls
-from ..shared.edition import Edition
-from ..shared.spec import Show, Spec, Stored, View
+from ..runtime.edition import Edition
+from ..runtime.spec import Show, Spec, Stored, View
+from ..ui import controls
 from . import inputs as actions
 from .inputs import EditorInputs
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from urllib.parse import urljoin, urlsplit
 
-from ..shared.contents import chapters
-from ..shared.edition import BOOK_EDITION
-from ..shared.launch import is_launch, link_from
-from ..shared.links import Link
+from ..runtime.contents import chapters
+from ..runtime.edition import BOOK_EDITION
+from ..runtime.links import Link
+from ..ui.launch import is_launch, link_from
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from jinja2 import Environment, FileSystemLoader
 
 from flashpoint_engine.house_rules import HouseRules
 
+from ..components.assets import script_of, styles_of
 from ..page.page import house_changes
-from ..shared import bundle
-from ..shared.assets import script_of, styles_of
-from ..shared.contents import PACKAGE
-from ..shared.edition import Edition
+from ..runtime.contents import PACKAGE
+from ..runtime.edition import Edition
 from ..site import layout
 from ..site.search import INDEX_FILE, index_script
+from ..ui import bundle
 from .live import LiveBook
 from .stills import Still
 

@@ -17,7 +17,7 @@ from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.rules import catalogue
 
 from ..chromium import launch
-from ..shared import bundle
+from ..ui import bundle
 from .fonts import FACES, fixed_fonts
 from .pages import ASSETS, rendered, scoped, widgets_of
 from .stills import Still

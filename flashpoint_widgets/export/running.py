@@ -5,11 +5,11 @@ from typing import Any
 
 from flashpoint_engine.core.errors import InvalidInputError
 
+from ..hosts.jupyter.widget import RuleWidget
 from ..page import Page
 from ..page.experiment import Experiment
 from ..page.figure import Figure
-from ..shared.edition import Edition
-from ..shared.widget import RuleWidget
+from ..runtime.edition import Edition
 
 LivePart = Figure | Experiment | RuleWidget
 

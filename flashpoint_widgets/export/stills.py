@@ -8,14 +8,14 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.errors import located
 
+from ..hosts.jupyter.widget import RuleWidget
 from ..page.experiment import Experiment
 from ..page.figure import Figure
-from ..shared.contents import Chapter
-from ..shared.edition import Edition
-from ..shared.html import join, tag
-from ..shared.links import Link
-from ..shared.widget import RuleWidget
+from ..runtime.contents import Chapter
+from ..runtime.edition import Edition
+from ..runtime.links import Link
 from ..site.layout import Layout, layout
+from ..ui.html import join, tag
 from .live import LiveBook
 from .running import run
 

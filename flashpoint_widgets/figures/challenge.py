@@ -20,9 +20,9 @@ from flashpoint_engine.challenge.explain import cell_parts, change_words
 from flashpoint_engine.challenge.scene import COST_MEANINGS, cost_shares, party_disposition
 from flashpoint_engine.core.words import signed
 
-from ..shared import parts
-from ..shared.edition import Edition
-from ..shared.html import join, tag
+from ..runtime.edition import Edition
+from ..ui import parts
+from ..ui.html import join, tag
 
 _PARTY_SIZES = range(1, 7)
 

@@ -19,10 +19,10 @@ from flashpoint_engine.challenge.scene import party_disposition
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.words import counted, figure, listed, percent, signed
 
-from ..shared import parts
-from ..shared.charts import Bar, bars, columns
-from ..shared.edition import Edition
-from ..shared.html import tag
+from ..runtime.edition import Edition
+from ..ui import parts
+from ..ui.charts import Bar, bars, columns
+from ..ui.html import tag
 
 _PCS, _ROUNDS = 4, 3
 _NOISE = 1e-9

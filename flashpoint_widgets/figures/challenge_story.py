@@ -29,10 +29,10 @@ from flashpoint_engine.core.steps import Steps
 from flashpoint_engine.core.words import counted, percent, signed
 
 from ..matrix import drawings
-from ..shared import parts
-from ..shared.charts import Bar, bars
-from ..shared.edition import Edition
-from ..shared.html import join, tag
+from ..runtime.edition import Edition
+from ..ui import parts
+from ..ui.charts import Bar, bars
+from ..ui.html import join, tag
 
 
 class _Beat(NamedTuple):

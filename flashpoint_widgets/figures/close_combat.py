@@ -22,9 +22,9 @@ from flashpoint_engine.wargame.combat.troops import Troop, allocate, losses_step
 from flashpoint_engine.wargame.forces.profiles import Stance
 from flashpoint_engine.wargame.movement import charge_reach
 
-from ..shared import parts
-from ..shared.edition import BOOK_EDITION, Edition
-from ..shared.html import join, tag
+from ..runtime.edition import BOOK_EDITION, Edition
+from ..ui import parts
+from ..ui.html import join, tag
 from . import combat
 from .combat import troop
 

@@ -16,9 +16,9 @@ from flashpoint_engine.house_rules import changed
 from flashpoint_engine.presets import presets
 from flashpoint_engine.rules import Rules, book_settings
 
-from ..shared import charts, parts
-from ..shared.edition import Edition
-from ..shared.html import join, rule_link, tag
+from ..runtime.edition import Edition
+from ..ui import charts, parts
+from ..ui.html import join, rule_link, tag
 
 _EXAMPLE = "fortify-bites-back"
 _MOST_ROWS = 6

@@ -13,9 +13,9 @@ from flashpoint_engine.mishaps import (
 from flashpoint_engine.mishaps.actor import tally
 from flashpoint_engine.mishaps.scores import levels, written
 
-from ..shared import parts
-from ..shared.edition import Edition
-from ..shared.html import join, tag
+from ..runtime.edition import Edition
+from ..ui import parts
+from ..ui.html import join, tag
 from .wording import reference
 
 

@@ -15,9 +15,9 @@ from flashpoint_engine.mishaps.actor import tally
 from flashpoint_engine.mishaps.contest import Side, bidding
 from flashpoint_engine.mishaps.scores import level_of, written
 
-from ..shared import parts
-from ..shared.edition import Edition
-from ..shared.html import tag
+from ..runtime.edition import Edition
+from ..ui import parts
+from ..ui.html import tag
 
 ABILITIES = sample_abilities()
 VESPER, GRUB, NETTLE, LIBRARIAN = sample_characters()

@@ -10,9 +10,9 @@ from flashpoint_engine.mishaps.actor import tally
 from flashpoint_engine.mishaps.attempt import least_advantage
 from flashpoint_engine.mishaps.scores import level_of, levels, written
 
-from ..shared import parts
-from ..shared.edition import Edition
-from ..shared.html import tag
+from ..runtime.edition import Edition
+from ..ui import parts
+from ..ui.html import tag
 
 
 def _player_scores(rules: MishapsRules) -> range:

@@ -18,9 +18,9 @@ from flashpoint_engine.wargame.combat.volleys import roll_volley
 from flashpoint_engine.wargame.movement import leaves_table
 from flashpoint_engine.wargame.rules import WargameRules
 
-from ..shared import charts, parts
-from ..shared.edition import Edition
-from ..shared.html import join, tag
+from ..runtime.edition import Edition
+from ..ui import charts, parts
+from ..ui.html import join, tag
 from . import combat
 from .combat import firing, troop
 

@@ -8,10 +8,10 @@ from flashpoint_engine.house_rules import value_of
 from flashpoint_engine.rules import book_settings, catalogue
 from flashpoint_engine.wording import fill
 
-from ..shared import parts
-from ..shared.contents import chapters
-from ..shared.edition import Edition
-from ..shared.html import join, rule_link, setting_list, tag, with_links
+from ..runtime.contents import chapters
+from ..runtime.edition import Edition
+from ..ui import parts
+from ..ui.html import join, rule_link, setting_list, tag, with_links
 
 _USUAL_REASON = Ruling.model_fields["reason"].default
 

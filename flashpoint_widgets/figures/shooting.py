@@ -21,9 +21,9 @@ from flashpoint_engine.wargame.combat.volleys import roll_volley, set_up
 from flashpoint_engine.wargame.forces.profiles import Cover
 from flashpoint_engine.wargame.rules import D6, WargameRules
 
-from ..shared import parts
-from ..shared.edition import Edition
-from ..shared.html import join, tag
+from ..runtime.edition import Edition
+from ..ui import parts
+from ..ui.html import join, tag
 from . import combat
 from .combat import firing, troop
 

@@ -21,13 +21,13 @@ from flashpoint_engine.wargame.sight.steps import (
 )
 from flashpoint_engine.wargame.sight.stock import TerrainPiece
 
-from ..board.drawing import model_piece, note, picture, terrain_pieces
-from ..board.terrain import Table
-from ..shared import parts
-from ..shared.edition import Edition
-from ..shared.html import join, tag
+from ..runtime.edition import Edition
 from ..sight import overlays
 from ..sight.scenes import SCENES, piece
+from ..ui import parts
+from ..ui.board.drawing import model_piece, note, picture, terrain_pieces
+from ..ui.board.terrain import Table
+from ..ui.html import join, tag
 
 _CLOSE_UP = Table(width=9, depth=4)
 _COVERS: tuple[Cover, ...] = ("none", "light", "heavy")

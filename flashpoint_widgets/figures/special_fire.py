@@ -20,9 +20,9 @@ from flashpoint_engine.wargame.forces.profiles import Cover, Stance
 from flashpoint_engine.wargame.movement import charge_reach, gap, move_reach
 from flashpoint_engine.wargame.rules import WargameRules
 
-from ..shared import charts, parts
-from ..shared.edition import Edition
-from ..shared.html import join, tag
+from ..runtime.edition import Edition
+from ..ui import charts, parts
+from ..ui.html import join, tag
 from . import combat
 from .combat import firing, troop
 

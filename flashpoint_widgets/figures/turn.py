@@ -23,10 +23,10 @@ from flashpoint_engine.wargame.turn import (
     roll_reserves,
 )
 
-from ..shared.charts import Bar, columns
-from ..shared.edition import Edition
-from ..shared.html import join, tag
-from ..shared.parts import dice, die, example, steps, table
+from ..runtime.edition import Edition
+from ..ui.charts import Bar, columns
+from ..ui.html import join, tag
+from ..ui.parts import dice, die, example, steps, table
 
 PLAYERS = ("Ana", "Ben", "Cleo", "Dev")
 ROUND_JOBS = {

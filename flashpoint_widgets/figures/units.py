@@ -16,10 +16,10 @@ from flashpoint_engine.wargame.forces.roster import (
     WeaponProfile,
 )
 
-from ..shared.charts import Bar, bars
-from ..shared.edition import Edition
-from ..shared.html import join, tag
-from ..shared.parts import badge, example, steps, table
+from ..runtime.edition import Edition
+from ..ui.charts import Bar, bars
+from ..ui.html import join, tag
+from ..ui.parts import badge, example, steps, table
 
 _TYPES = {"mobile": "Mobile", "heavy": "Heavy", "pistol": "Pistol", "close_combat": "Close combat"}
 _TRAITS = {"grenade": "grenade", "indirect": "indirect", "ignores_long_range": "no range penalty"}

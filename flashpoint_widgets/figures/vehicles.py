@@ -16,9 +16,9 @@ from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.sight import pieces as sight_pieces
 from flashpoint_engine.wargame.sight.lines import armour_side
 
-from ..shared import charts, parts
-from ..shared.edition import Edition
-from ..shared.html import join, tag
+from ..runtime.edition import Edition
+from ..ui import charts, parts
+from ..ui.html import join, tag
 from . import combat
 from .combat import firing
 

@@ -16,9 +16,9 @@ from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.movement import move_reach
 from flashpoint_engine.wargame.rules import WargameRules
 
-from ..shared import charts, parts
-from ..shared.edition import Edition
-from ..shared.html import join, tag
+from ..runtime.edition import Edition
+from ..ui import charts, parts
+from ..ui.html import join, tag
 from . import combat
 from .combat import firing, troop
 from .morale import MORALES

@@ -11,9 +11,9 @@ from flashpoint_engine.wargame.combat.morale import morale_test
 from flashpoint_engine.wargame.combat.rolls import Need
 from flashpoint_engine.wargame.rules import D6
 
-from ..shared.edition import Edition
-from ..shared.html import tag
-from ..shared.parts import table
+from ..runtime.edition import Edition
+from ..ui.html import tag
+from ..ui.parts import table
 from .wording import reference
 
 

@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from ..shared import parts
-from ..shared.contents import chapters
-from ..shared.edition import Edition
-from ..shared.html import join, tag
+from ..runtime.contents import chapters
+from ..runtime.edition import Edition
+from ..ui import parts
+from ..ui.html import join, tag
 
 _GAMES = {
     "challenge": (

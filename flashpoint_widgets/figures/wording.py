@@ -7,12 +7,12 @@ from markupsafe import Markup
 from flashpoint_engine.rules import catalogue
 from flashpoint_engine.wording import Filled, fill, original, statement
 
-from ..shared import parts
-from ..shared.contents import chapters
-from ..shared.edition import BOOK_EDITION, Edition
-from ..shared.glossary import TermMarker, terms
-from ..shared.html import join, rule_link, setting_list, tag, with_links
-from ..shared.prose import plain_wording, wording_html
+from ..runtime.contents import chapters
+from ..runtime.edition import BOOK_EDITION, Edition
+from ..ui import parts
+from ..ui.glossary import TermMarker, terms
+from ..ui.html import join, rule_link, setting_list, tag, with_links
+from ..ui.prose import plain_wording, wording_html
 from .rulings import notes
 
 

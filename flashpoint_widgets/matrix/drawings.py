@@ -18,9 +18,9 @@ from flashpoint_engine.challenge import (
 from flashpoint_engine.challenge.scene import cost_at, least_left
 from flashpoint_engine.core.words import figure, percent
 
-from ..shared.charts import Bar, bars
-from ..shared.html import tag
-from ..shared.parts import Tone, die
+from ..ui.charts import Bar, bars
+from ..ui.html import tag
+from ..ui.parts import Tone, die
 
 TONES: dict[Side, Tone] = {"party": "ours", "opposition": "theirs"}
 _MOST_TICKS = 40

@@ -1,4 +1,4 @@
-import { h } from "../shared/dom.js";
+import { h } from "../ui/scripts/dom.js";
 
 /**
  * @typedef {object} Cell
@@ -17,7 +17,7 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 /**
  * The nine pairs of actions. Pressing a cell picks both, and the arrow keys move between them.
  * @param {Grid} data
- * @param {import("../shared/widget.js").Ui} ui
+ * @param {import("../ui/scripts/widget.js").Ui} ui
  */
 export function grid({ caption, side, actions, rows }, ui) {
   const [you, they] = side === "party" ? ["ours", "theirs"] : ["theirs", "ours"];

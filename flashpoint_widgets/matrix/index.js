@@ -1,6 +1,6 @@
-import { button, fold } from "../shared/controls.js";
-import { h, html } from "../shared/dom.js";
-import { results, widget } from "../shared/widget.js";
+import { button, fold } from "../ui/scripts/controls.js";
+import { h, html } from "../ui/scripts/dom.js";
+import { results, widget } from "../ui/scripts/widget.js";
 import { grid } from "./grid.js";
 
 /**
@@ -13,15 +13,15 @@ import { grid } from "./grid.js";
  * @property {string} [costs]
  * @property {string} [charts]
  *
- * @typedef {import("../shared/widget.js").View<Data>} View
- * @typedef {import("../shared/widget.js").Ui} Ui
- * @typedef {(view: View, ui: Ui) => import("../shared/dom.js").Child} Layout
+ * @typedef {import("../ui/scripts/widget.js").View<Data>} View
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
+ * @typedef {(view: View, ui: Ui) => import("../ui/scripts/dom.js").Child} Layout
  */
 
 /**
  * The scene's settings, folded away where they are not the point.
  * @param {View} view
- * @param {import("../shared/dom.js").Child[]} groups
+ * @param {import("../ui/scripts/dom.js").Child[]} groups
  */
 function settings(view, groups) {
   return view.show ? groups : fold("Set the scene", h("div", { class: "fp-stack" }, groups));

@@ -23,7 +23,7 @@ from flashpoint_engine.challenge.scene import moved
 from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.model import Model, Whole
 
-from ..shared.edition import Edition
+from ..runtime.edition import Edition
 
 Topic = Literal["start", "exchange", "ending", "odds", "plan"]
 Against = Literal["best", "random", "forewarned", "fixed"]

@@ -8,11 +8,11 @@ from flashpoint_engine.challenge.solver import Opponent
 from flashpoint_engine.core.steps import Step
 from flashpoint_engine.core.words import percent
 
-from ..shared.charts import Bar, bars
-from ..shared.controls import Control, choice, menu
-from ..shared.html import join, tag
-from ..shared.parts import table
-from ..shared.spec import Show, View
+from ..runtime.spec import Show, View
+from ..ui.charts import Bar, bars
+from ..ui.controls import Control, choice, menu
+from ..ui.html import join, tag
+from ..ui.parts import table
 from . import drawings
 from .inputs import Against, MatrixInputs
 from .round_view import ACTION_NAMES

@@ -21,9 +21,9 @@ from flashpoint_engine.challenge import (
 )
 from flashpoint_engine.core.words import counted, signed
 
-from ..shared.controls import choice, slider
-from ..shared.html import tag
-from ..shared.spec import Show, View
+from ..runtime.spec import Show, View
+from ..ui.controls import choice, slider
+from ..ui.html import tag
 from . import drawings
 from .inputs import MatrixInputs
 from .scene_controls import scene_controls, standing_controls

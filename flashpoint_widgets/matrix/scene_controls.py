@@ -4,7 +4,7 @@ from flashpoint_engine.challenge import SIDES, ChallengeRules, Scene
 from flashpoint_engine.challenge.scene import moved
 from flashpoint_engine.core.words import signed
 
-from ..shared.controls import Control, choice, menu, slider
+from ..ui.controls import Control, choice, menu, slider
 from .inputs import MatrixInputs, Topic
 
 Controls = dict[str, list[Control]]

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ..shared.edition import Edition
-from ..shared.spec import Show, Spec, View
+from ..runtime.edition import Edition
+from ..runtime.spec import Show, Spec, View
 from .inputs import MatrixInputs, pick, roll, settle
 from .odds_view import odds_view, plan_view
 from .round_view import ending_view, exchange_view, start_view

@@ -1,7 +1,7 @@
 """The scenario builder: forces, terrain and objectives for a battle of the reader's own."""
 
-from ..shared.spec import Spec
-from ..shared.widget import RuleWidget
+from ..hosts.jupyter.widget import RuleWidget
+from ..runtime.spec import Spec
 from . import keeping
 from .actions import ACTIONS
 from .inputs import Inputs, with_roster

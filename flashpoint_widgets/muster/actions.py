@@ -8,8 +8,8 @@ from flashpoint_engine.core.model import Model
 from flashpoint_engine.wargame.battle import SCENARIOS
 from flashpoint_engine.wargame.battle.draft import Draft
 
-from ..shared.edition import Edition
-from ..shared.files import File
+from ..runtime.edition import Edition
+from ..runtime.files import File
 from .edits import EDITS, Arguments, Edit
 from .inputs import EMPTY, MOST_UNDOS, Inputs
 

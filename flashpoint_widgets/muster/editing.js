@@ -1,10 +1,10 @@
-import { select } from "../board/handling.js";
-import { button, control } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
+import { select } from "../ui/board/handling.js";
+import { button, control } from "../ui/scripts/controls.js";
+import { h } from "../ui/scripts/dom.js";
 
 /**
- * @typedef {import("../shared/widget.js").Ui} Ui
- * @typedef {import("../shared/controls.js").Control} Control
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/controls.js").Control} Control
  */
 
 /**

@@ -21,7 +21,7 @@ from flashpoint_engine.wargame.battle.scenario import (
 )
 from flashpoint_engine.wargame.forces.roster import Name
 
-from ..board.terrain import TERRAIN_EDITS, Layout, Move, Removal, Table, check_index
+from ..ui.board.terrain import TERRAIN_EDITS, Layout, Move, Removal, Table, check_index
 
 Arguments = Mapping[str, Any]
 Edit = Callable[[Draft, Arguments], Draft]

@@ -1,10 +1,10 @@
-import { button, fold } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
+import { button, fold } from "../ui/scripts/controls.js";
+import { h } from "../ui/scripts/dom.js";
 import { field, fields, focusOn, removal } from "./editing.js";
 
 /**
- * @typedef {import("../shared/widget.js").Ui} Ui
- * @typedef {import("../shared/controls.js").Control} Control
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/controls.js").Control} Control
  *
  * @typedef {object} Card As made by forces_view.py.
  * @property {number} index

@@ -9,7 +9,7 @@ from flashpoint_engine.wargame.battle.draft import Draft, Review, place_of
 from flashpoint_engine.wargame.battle.scenario import EDGES, LONGEST_NAME, MOST_IN_UNIT, Pick
 from flashpoint_engine.wargame.forces.roster import STAT_NAMES, VEHICLE_STATS, Roster, UnitProfile
 
-from ..shared import controls
+from ..ui import controls
 from .edits import numbered
 
 LETTERS = "ABCD"

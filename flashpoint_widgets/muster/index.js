@@ -1,15 +1,15 @@
-import { board } from "../board/board.js";
-import { focus, select } from "../board/handling.js";
-import { pieceTools, terrainPalette } from "../board/tools.js";
-import { button, control, fold } from "../shared/controls.js";
-import { h, html } from "../shared/dom.js";
-import { widget } from "../shared/widget.js";
+import { board } from "../ui/board/board.js";
+import { focus, select } from "../ui/board/handling.js";
+import { pieceTools, terrainPalette } from "../ui/board/tools.js";
+import { button, control, fold } from "../ui/scripts/controls.js";
+import { h, html } from "../ui/scripts/dom.js";
+import { widget } from "../ui/scripts/widget.js";
 import { field, fields, removal } from "./editing.js";
 import { forces } from "./forces.js";
 
 /**
- * @typedef {import("../shared/widget.js").Ui} Ui
- * @typedef {import("../shared/controls.js").Control} Control
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/controls.js").Control} Control
  */
 
 /**
@@ -42,7 +42,7 @@ function objectives(data, ui) {
   ];
 }
 
-/** @type {Record<string, (data: any, ui: Ui) => import("../shared/dom.js").Child>} */
+/** @type {Record<string, (data: any, ui: Ui) => import("../ui/scripts/dom.js").Child>} */
 const TABS = {
   Forces: forces,
   Terrain: (data, ui) => terrainPalette(data.board, ui),

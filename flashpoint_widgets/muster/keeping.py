@@ -8,9 +8,9 @@ from flashpoint_engine.core.files.formats import Format
 from flashpoint_engine.core.model import Model
 from flashpoint_engine.wargame.battle.draft import Draft
 
-from ..shared.edition import Edition
-from ..shared.files import File
-from ..shared.spec import Piece, Stored
+from ..runtime.edition import Edition
+from ..runtime.files import File
+from ..runtime.spec import Piece, Stored
 from .actions import as_toml, opened, shipped
 from .inputs import EMPTY, Inputs
 

@@ -13,8 +13,16 @@ from flashpoint_engine.wargame.battle.ground import INWARD_FACING
 from flashpoint_engine.wargame.battle.state import stood
 from flashpoint_engine.wargame.sight.pieces import Footprint, Terrain
 
-from ..board.drawing import Piece, area, board, inches, model_piece, objective_piece, terrain_pieces
-from ..shared.html import tag
+from ..ui.board.drawing import (
+    Piece,
+    area,
+    board,
+    inches,
+    model_piece,
+    objective_piece,
+    terrain_pieces,
+)
+from ..ui.html import tag
 from .edits import middle, numbered, table_of
 from .forces_view import LETTERS, marker
 

@@ -10,10 +10,10 @@ from flashpoint_engine.wargame.battle import scenario
 from flashpoint_engine.wargame.battle.draft import Draft, Review, place_of
 from flashpoint_engine.wargame.forces.roster import MOST_POINTS
 
-from ..shared import controls
-from ..shared.edition import Edition
-from ..shared.html import RULE_NUMBER, join, rule_link, tag, with_links
-from ..shared.spec import Show, View
+from ..runtime.edition import Edition
+from ..runtime.spec import Show, View
+from ..ui import controls
+from ..ui.html import RULE_NUMBER, join, rule_link, tag, with_links
 from .actions import shipped
 from .edits import numbered
 from .forces_view import catalogue, forces, marker, sentence

@@ -1,5 +1,5 @@
-import { button } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
+import { button } from "../ui/scripts/controls.js";
+import { h } from "../ui/scripts/dom.js";
 
 /**
  * A drawer that leaves the page in view and in use beside it.

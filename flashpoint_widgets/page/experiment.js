@@ -1,7 +1,7 @@
-import { patch } from "../shared/dom.js";
-import { shareLink } from "../shared/share.js";
-import { keepForTab } from "../shared/tab.js";
-import { guardTaps } from "../shared/taps.js";
+import { shareLink } from "../runtime/scripts/share.js";
+import { keepForTab } from "../runtime/scripts/tab.js";
+import { patch } from "../ui/scripts/dom.js";
+import { guardTaps } from "../ui/scripts/taps.js";
 
 const handles = document.getElementsByClassName("noUi-handle");
 

@@ -10,9 +10,9 @@ from traitlets import TraitError
 
 from flashpoint_engine.core.errors import InvalidInputError
 
-from ..shared.edition import Edition
-from ..shared.html import join, tag
-from ..shared.messages import refusal_of
+from ..runtime.edition import Edition
+from ..runtime.messages import refusal_of
+from ..ui.html import join, tag
 from .figure import Figure
 
 

@@ -9,10 +9,10 @@ from markupsafe import Markup
 from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.core.model import on_screen
 
-from ..shared import parts
-from ..shared.edition import Edition
-from ..shared.html import tag
-from ..shared.messages import refusal_of
+from ..runtime.edition import Edition
+from ..runtime.messages import refusal_of
+from ..ui import parts
+from ..ui.html import tag
 
 
 def drawn(draw: Callable[[Edition], Markup], edition: Edition, game: str) -> Markup:

@@ -1,9 +1,9 @@
 import { editor } from "../editor/editor.js";
-import { openChannel } from "../shared/channel.js";
-import { h, patch } from "../shared/dom.js";
-import { holdInView } from "../shared/scroll.js";
-import { offerCopy, readStored, watchStored } from "../shared/storage.js";
-import { keepForTab, PAGE_READY } from "../shared/tab.js";
+import { openChannel } from "../runtime/scripts/channel.js";
+import { offerCopy, readStored, watchStored } from "../runtime/scripts/storage.js";
+import { keepForTab, PAGE_READY } from "../runtime/scripts/tab.js";
+import { h, patch } from "../ui/scripts/dom.js";
+import { holdInView } from "../ui/scripts/scroll.js";
 import { bar } from "./bar.js";
 import { watchConnection } from "./connection.js";
 import { drawer } from "./drawer.js";
@@ -13,7 +13,7 @@ import { joinWork, showWork } from "./work.js";
 
 const WORK = "#your-work";
 
-/** @param {{model: import("../shared/channel.js").Model, el: HTMLElement}} context */
+/** @param {{model: import("../runtime/scripts/channel.js").Model, el: HTMLElement}} context */
 function render({ model, el }) {
   const root = h("div", { class: "fp fp-page", "data-lm-suppress-shortcuts": "true" });
   const channel = openChannel(model, redraw);

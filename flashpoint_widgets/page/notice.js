@@ -1,5 +1,5 @@
-import { button } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
+import { button } from "../ui/scripts/controls.js";
+import { h } from "../ui/scripts/dom.js";
 
 export function hideNotice() {
   document.querySelector(".fp-lost")?.remove();

@@ -18,13 +18,13 @@ from ..editor.inputs import EditorInputs
 from ..editor.view import SPEC as EDITOR
 from ..figures import wording
 from ..figures.rulings import change, notes
-from ..shared.contents import chapters
-from ..shared.edition import BOOK_EDITION, Edition
-from ..shared.html import join, rule_link, tag
-from ..shared.links import Link
-from ..shared.messages import ack_of, checked, refusal_of
-from ..shared.session import Session
-from ..shared.widget import RuleWidget, Viewer
+from ..hosts.jupyter.widget import RuleWidget, Viewer
+from ..runtime.contents import chapters
+from ..runtime.edition import BOOK_EDITION, Edition
+from ..runtime.links import Link
+from ..runtime.messages import ack_of, checked, refusal_of
+from ..runtime.session import Session
+from ..ui.html import join, rule_link, tag
 from . import work
 from .experiment import Experiment
 from .figure import Figure

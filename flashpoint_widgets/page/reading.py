@@ -10,8 +10,8 @@ from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.wargame.forces.own_units import with_samples, without_samples
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 
-from ..shared.edition import Edition
-from ..shared.links import Link
+from ..runtime.edition import Edition
+from ..runtime.links import Link
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,3 @@
-import { button } from "../shared/controls.js";
-import { h, patch } from "../shared/dom.js";
 import {
   allSaved,
   downloadWork,
@@ -13,11 +11,13 @@ import {
   WORK_FILE,
   watchStored,
   writeStored,
-} from "../shared/storage.js";
+} from "../runtime/scripts/storage.js";
+import { button } from "../ui/scripts/controls.js";
+import { h, patch } from "../ui/scripts/dom.js";
 
 /**
  * @typedef {(message: Record<string, any>) => Promise<any>} Send
- * @typedef {import("../shared/storage.js").Earlier} Earlier
+ * @typedef {import("../runtime/scripts/storage.js").Earlier} Earlier
  */
 
 /** Bytes. A browser stores a quarter of this. */

@@ -7,9 +7,9 @@ from typing import Any
 
 from flashpoint_engine.core.files.reading import parse_json
 
-from ..shared import store
-from ..shared.messages import refusal_of
-from ..shared.spec import Spec
+from ..runtime import store
+from ..runtime.messages import refusal_of
+from ..runtime.spec import Spec
 
 _SPECS = {
     "house": "editor",

@@ -1,6 +1,6 @@
 """The editor of a designer's own units and weapons."""
 
-from ..shared.widget import RuleWidget
+from ..hosts.jupyter.widget import RuleWidget
 from .view import SPEC
 
 

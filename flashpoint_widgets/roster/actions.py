@@ -16,8 +16,8 @@ from flashpoint_engine.wargame.forces.sheets.columns import UNITS, WEAPONS, Tabl
 from flashpoint_engine.wargame.forces.sheets.values import LISTS, is_blank, read_value
 from flashpoint_engine.wargame.forces.sheets.writing import Profile, fields_of
 
-from ..shared.edition import Edition
-from ..shared.files import File
+from ..runtime.edition import Edition
+from ..runtime.files import File
 from .inputs import RosterInputs, Rows
 
 TABLES = {"units": UNITS, "weapons": WEAPONS}

@@ -1,6 +1,6 @@
-import { button } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
-import { widget } from "../shared/widget.js";
+import { button } from "../ui/scripts/controls.js";
+import { h } from "../ui/scripts/dom.js";
+import { widget } from "../ui/scripts/widget.js";
 import { picker, sheetRow } from "./rows.js";
 
 /**
@@ -10,8 +10,8 @@ import { picker, sheetRow } from "./rows.js";
  * @property {string[]} formats
  * @property {string} limits
  *
- * @typedef {import("../shared/widget.js").View<Data>} View
- * @typedef {import("../shared/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/widget.js").View<Data>} View
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
  */
 
 const ROWS_A_PAGE = 12;

@@ -10,7 +10,7 @@ from flashpoint_engine.wargame.forces.own_units import (
     without_samples,
 )
 
-from ..shared.spec import Piece, Stored
+from ..runtime.spec import Piece, Stored
 from .inputs import RosterInputs, Rows, load
 
 _MOST_NAMED = 3

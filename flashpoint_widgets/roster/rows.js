@@ -1,5 +1,5 @@
-import { button, control } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
+import { button, control } from "../ui/scripts/controls.js";
+import { h } from "../ui/scripts/dom.js";
 
 /**
  * @typedef {object} Field As made by view.py.
@@ -16,8 +16,8 @@ import { h } from "../shared/dom.js";
  * @property {Row[]} rows
  * @property {string[]} sources
  *
- * @typedef {import("../shared/widget.js").Ui} Ui
- * @typedef {import("../shared/controls.js").Edit} Edit
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/controls.js").Edit} Edit
  * @typedef {(field: string, value: any) => Promise<any>} Setter
  */
 

@@ -11,9 +11,9 @@ from flashpoint_engine.wargame.forces.sheets.columns import Table
 from flashpoint_engine.wargame.forces.sheets.values import LISTS
 from flashpoint_engine.wargame.forces.sheets.writing import Profile, cell_text, fields_of
 
-from ..shared.edition import Edition
-from ..shared.files import File
-from ..shared.spec import Show, Spec, View
+from ..runtime.edition import Edition
+from ..runtime.files import File
+from ..runtime.spec import Show, Spec, View
 from . import actions
 from .inputs import RosterInputs
 from .keeping import STORED

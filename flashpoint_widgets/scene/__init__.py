@@ -1,6 +1,6 @@
 """The challenge table."""
 
-from ..shared.widget import RuleWidget
+from ..hosts.jupyter.widget import RuleWidget
 from .view import SPEC
 
 

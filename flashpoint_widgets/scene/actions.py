@@ -10,8 +10,8 @@ from flashpoint_engine.core.chance.dice import ScriptedDice, SeededDice
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.model import Model, Whole, quote
 
-from ..shared.edition import Edition
-from ..shared.ids import new_id
+from ..runtime.edition import Edition
+from ..runtime.ids import new_id
 from .inputs import CHANCE, Kept, Step, TableInputs
 
 Arguments = Mapping[str, Any]

@@ -1,6 +1,6 @@
-import { button } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
-import { widget } from "../shared/widget.js";
+import { button } from "../ui/scripts/controls.js";
+import { h } from "../ui/scripts/dom.js";
+import { widget } from "../ui/scripts/widget.js";
 import { card, heading, move, now, onward } from "./moves.js";
 import { table } from "./table.js";
 
@@ -11,8 +11,8 @@ import { table } from "./table.js";
  * @property {string} notice
  * @property {{chance: string, title: string, text: string, setup: object}[]} suggestions
  *
- * @typedef {import("../shared/widget.js").View<Data>} View
- * @typedef {import("../shared/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/widget.js").View<Data>} View
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
  */
 
 /**
@@ -110,7 +110,7 @@ function tuner({ data, summary }, ui) {
   ];
 }
 
-/** @type {Record<string, (view: View, ui: Ui) => import("../shared/dom.js").Child>} */
+/** @type {Record<string, (view: View, ui: Ui) => import("../ui/scripts/dom.js").Child>} */
 const SCREENS = { home, setup, tuner };
 
 export default widget((view, ui) => {

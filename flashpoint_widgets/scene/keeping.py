@@ -12,10 +12,10 @@ from flashpoint_engine.core.files.formats import Format
 from flashpoint_engine.core.model import Model, on_screen
 from flashpoint_engine.core.words import counted
 
-from ..shared.edition import Edition
-from ..shared.files import File
-from ..shared.ids import new_id
-from ..shared.spec import Piece, Show, Stored
+from ..runtime.edition import Edition
+from ..runtime.files import File
+from ..runtime.ids import new_id
+from ..runtime.spec import Piece, Show, Stored
 from .inputs import MOST_SCENES, Kept, Screen, TableInputs
 
 FORMAT = Format("scenes", 1)

@@ -1,7 +1,7 @@
-import { button } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
+import { button } from "../ui/scripts/controls.js";
+import { h } from "../ui/scripts/dom.js";
 
-/** @typedef {import("../shared/widget.js").Ui} Ui */
+/** @typedef {import("../ui/scripts/widget.js").Ui} Ui */
 
 /**
  * Send one action at a time, so that a double tap counts once. Then go to what it brought up.
@@ -46,10 +46,10 @@ export function onward(label, onclick) {
 
 /**
  * A large button with a title and more below it.
- * @param {import("../shared/dom.js").Child} title
- * @param {import("../shared/dom.js").Child} body
+ * @param {import("../ui/scripts/dom.js").Child} title
+ * @param {import("../ui/scripts/dom.js").Child} body
  * @param {() => void} onclick
- * @param {import("../shared/dom.js").Props} [props]
+ * @param {import("../ui/scripts/dom.js").Props} [props]
  */
 export function card(title, body, onclick, props = {}) {
   return button([h("b", {}, title), " ", body], onclick, { class: "fp-offer", ...props });
@@ -63,7 +63,7 @@ export function capital(word) {
 /**
  * Not an h2 element, which the page would dress as a section of the chapter.
  * @param {string} text
- * @param {import("../shared/dom.js").Props} [props]
+ * @param {import("../ui/scripts/dom.js").Props} [props]
  */
 export function heading(text, props = { class: "fp-later", key: text }) {
   return h("p", { role: "heading", "aria-level": 2, ...props }, text);

@@ -1,6 +1,6 @@
-import { button, fold } from "../shared/controls.js";
-import { h, html, svg } from "../shared/dom.js";
-import { copyText } from "../shared/share.js";
+import { copyText } from "../runtime/scripts/share.js";
+import { button, fold } from "../ui/scripts/controls.js";
+import { h, html, svg } from "../ui/scripts/dom.js";
 import { capital, card, move, now, onward } from "./moves.js";
 
 /**
@@ -31,9 +31,9 @@ import { capital, card, move, now, onward } from "./moves.js";
  * @property {{side: string, tone: string, action: Action, deed: string, stakes: string}[]} sides
  * @property {{bonus: string, text: string}[]} options
  *
- * @typedef {import("../shared/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
  * @typedef {(name: string, args?: object) => () => void} Doing
- * @typedef {(data: Table, ui: Ui, doing: Doing) => import("../shared/dom.js").Child} Drawing
+ * @typedef {(data: Table, ui: Ui, doing: Doing) => import("../ui/scripts/dom.js").Child} Drawing
  */
 
 const EMBLEMS = {
@@ -174,7 +174,7 @@ function log(data, ui) {
 }
 
 /**
- * @param {import("../shared/widget.js").View<Table>} view
+ * @param {import("../ui/scripts/widget.js").View<Table>} view
  * @param {Ui} ui
  */
 export function table({ data, summary }, ui) {

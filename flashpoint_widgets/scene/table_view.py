@@ -25,10 +25,10 @@ from flashpoint_engine.house_rules import differences
 from flashpoint_engine.rules import Rules, book_settings
 
 from ..matrix import drawings
-from ..shared import parts
-from ..shared.controls import Control, menu, stepper, text, toggle
-from ..shared.html import tag, with_links
-from ..shared.spec import View
+from ..runtime.spec import View
+from ..ui import parts
+from ..ui.controls import Control, menu, stepper, text, toggle
+from ..ui.html import tag, with_links
 from .inputs import Kept, Step, TableInputs
 from .lesson import teaching
 

@@ -10,9 +10,9 @@ from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.core.model import on_screen
 from flashpoint_engine.core.words import counted, signed
 
-from ..shared.controls import menu, slider, stepper, text
-from ..shared.edition import Edition
-from ..shared.spec import Show, Spec, View
+from ..runtime.edition import Edition
+from ..runtime.spec import Show, Spec, View
+from ..ui.controls import menu, slider, stepper, text
 from . import actions, keeping
 from .inputs import Kept, TableInputs
 from .table_view import RIVALS, table_view

@@ -1,7 +1,7 @@
 """The character sheet of the Challenge System, with its adventure and the GM's tools."""
 
-from ..shared.spec import Spec
-from ..shared.widget import RuleWidget
+from ..hosts.jupyter.widget import RuleWidget
+from ..runtime.spec import Spec
 from . import keeping
 from .actions import ACTIONS
 from .inputs import Inputs, settle

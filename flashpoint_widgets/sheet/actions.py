@@ -14,8 +14,8 @@ from flashpoint_engine.mishaps.grit import Points, Pool
 from flashpoint_engine.mishaps.party import Member
 from flashpoint_engine.mishaps.playthrough import Playthrough, Run
 
-from ..shared.edition import Edition
-from ..shared.ids import new_id
+from ..runtime.edition import Edition
+from ..runtime.ids import new_id
 from .inputs import Inputs
 
 

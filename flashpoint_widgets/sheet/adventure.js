@@ -1,5 +1,5 @@
-import { button } from "../shared/controls.js";
-import { h, html } from "../shared/dom.js";
+import { button } from "../ui/scripts/controls.js";
+import { h, html } from "../ui/scripts/dom.js";
 import { advance, drawer, options, pips, scoreboard, withLadder } from "./pieces.js";
 
 /**

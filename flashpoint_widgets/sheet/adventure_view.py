@@ -9,8 +9,8 @@ from flashpoint_engine.mishaps.raising import Raising
 from flashpoint_engine.mishaps.scores import written
 
 from ..ability.panels import ladder
-from ..shared.html import with_links
-from ..shared.spec import View
+from ..runtime.spec import View
+from ..ui.html import with_links
 from .inputs import Inputs
 from .pieces import Data, bid_options, contest_drawings, option, pool, standing, totals
 

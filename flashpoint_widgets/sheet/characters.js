@@ -1,6 +1,6 @@
 import { sheet } from "../ability/sheet.js";
-import { button } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
+import { button } from "../ui/scripts/controls.js";
+import { h } from "../ui/scripts/dom.js";
 import { advance, drawer, fields, pips } from "./pieces.js";
 
 /**

@@ -6,9 +6,9 @@ from flashpoint_engine.mishaps.party import Member
 from flashpoint_engine.mishaps.rules import MOST_SCORE
 from flashpoint_engine.mishaps.scores import level_of, written
 
-from ..shared import controls
-from ..shared.controls import Control
-from ..shared.spec import View
+from ..runtime.spec import View
+from ..ui import controls
+from ..ui.controls import Control
 from .inputs import Inputs
 from .pieces import Data, pool
 

@@ -1,6 +1,6 @@
-import { control } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
-import { widget } from "../shared/widget.js";
+import { control } from "../ui/scripts/controls.js";
+import { h } from "../ui/scripts/dom.js";
+import { widget } from "../ui/scripts/widget.js";
 import { adventure } from "./adventure.js";
 import { characters } from "./characters.js";
 import { drawer } from "./pieces.js";

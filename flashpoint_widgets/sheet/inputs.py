@@ -17,8 +17,8 @@ from flashpoint_engine.mishaps.party import MOST_MEMBERS, SHARED_ID, Key, Member
 from flashpoint_engine.mishaps.playthrough import Playthrough
 from flashpoint_engine.mishaps.raising import MOST_BIDS, Raising
 
-from ..shared.edition import Edition
-from ..shared.ids import new_id
+from ..runtime.edition import Edition
+from ..runtime.ids import new_id
 
 Tab = Literal["adventure", "characters", "check", "contest"]
 

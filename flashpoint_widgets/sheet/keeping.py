@@ -10,10 +10,10 @@ from flashpoint_engine.mishaps import sample_abilities
 from flashpoint_engine.mishaps.party import Member, Party
 from flashpoint_engine.mishaps.playthrough import Playthrough
 
-from ..shared.edition import Edition
-from ..shared.files import File
-from ..shared.ids import new_id
-from ..shared.spec import Piece, Stored
+from ..runtime.edition import Edition
+from ..runtime.files import File
+from ..runtime.ids import new_id
+from ..runtime.spec import Piece, Stored
 from .inputs import Inputs, Work
 
 

@@ -1,9 +1,9 @@
-import { button, control } from "../shared/controls.js";
-import { h, html } from "../shared/dom.js";
+import { button, control } from "../ui/scripts/controls.js";
+import { h, html } from "../ui/scripts/dom.js";
 
 /**
- * @typedef {import("../shared/widget.js").Ui} Ui
- * @typedef {import("../shared/controls.js").Control} Control
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/controls.js").Control} Control
  * @typedef {{left: number, full: number}} Pool
  * @typedef {object} Option
  * @property {string} label
@@ -58,7 +58,7 @@ export function pips({ left, full }) {
 
 /**
  * @param {Control[]} members
- * @param {import("../shared/controls.js").Inputs} ui
+ * @param {import("../ui/scripts/controls.js").Inputs} ui
  */
 export function fields(members, ui) {
   return h(
@@ -72,7 +72,7 @@ export function fields(members, ui) {
  * A fold that stays open while its title changes.
  * @param {string} kind
  * @param {string} title
- * @param {import("../shared/dom.js").Child[]} body
+ * @param {import("../ui/scripts/dom.js").Child[]} body
  */
 export function drawer(kind, title, ...body) {
   const props = { class: `fp-fold fp-${kind}`, key: kind };
@@ -129,7 +129,7 @@ export function scoreboard({ sides, log = [] }) {
 /**
  * A step, with the calculator's ladder beside it or, on a phone, below.
  * @param {Turn} turn
- * @param {import("../shared/dom.js").Child[]} step
+ * @param {import("../ui/scripts/dom.js").Child[]} step
  */
 export function withLadder(turn, ...step) {
   return h(

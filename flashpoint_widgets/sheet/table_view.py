@@ -9,9 +9,9 @@ from flashpoint_engine.mishaps.party import Prospect, Use
 from flashpoint_engine.mishaps.rules import MOST_GRIT, MOST_SCORE
 from flashpoint_engine.mishaps.scores import level_of, levels, written
 
-from ..shared import controls
-from ..shared.controls import Control
-from ..shared.spec import View
+from ..runtime.spec import View
+from ..ui import controls
+from ..ui.controls import Control
 from .inputs import Inputs
 from .pieces import Data, bid_options, contest_drawings, option, pool, standing
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from ..shared import controls
-from ..shared.edition import Edition
-from ..shared.spec import Show, View
+from ..runtime.edition import Edition
+from ..runtime.spec import Show, View
+from ..ui import controls
 from . import adventure_view, characters_view, table_view
 from .inputs import Inputs
 

@@ -1,7 +1,7 @@
 """The line-of-sight sandbox."""
 
-from ..shared.spec import Spec
-from ..shared.widget import RuleWidget
+from ..hosts.jupyter.widget import RuleWidget
+from ..runtime.spec import Spec
 from .cards import settle, with_roster
 from .inputs import ACTIONS, SightInputs
 from .view import PARTS, view

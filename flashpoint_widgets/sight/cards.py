@@ -5,9 +5,9 @@ from typing import Any
 from flashpoint_engine.wargame.forces.renaming import RosterChange
 from flashpoint_engine.wargame.forces.roster import Roster, UnitProfile
 
-from ..shared import controls
-from ..shared.edition import Edition
-from ..shared.marks import changed
+from ..runtime.edition import Edition
+from ..ui import controls
+from ..ui.marks import changed
 from .inputs import SightInputs, settle_table
 from .sighting import vehicles_of, weapons_of
 

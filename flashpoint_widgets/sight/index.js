@@ -1,8 +1,8 @@
-import { board } from "../board/board.js";
-import { handOf } from "../board/handling.js";
-import { pieceTools, terrainPalette } from "../board/tools.js";
-import { h, html } from "../shared/dom.js";
-import { results, widget } from "../shared/widget.js";
+import { board } from "../ui/board/board.js";
+import { handOf } from "../ui/board/handling.js";
+import { pieceTools, terrainPalette } from "../ui/board/tools.js";
+import { h, html } from "../ui/scripts/dom.js";
+import { results, widget } from "../ui/scripts/widget.js";
 
 export default widget((view, ui) => {
   const { data } = view;

@@ -10,8 +10,8 @@ from flashpoint_engine.wargame.forces.profiles import Stance, Stat
 from flashpoint_engine.wargame.forces.roster import Name
 from flashpoint_engine.wargame.sight.stock import MOST_TERRAIN
 
-from ..board.terrain import TERRAIN_EDITS, Layout, Move, Table, check_index
-from ..shared.edition import Edition
+from ..runtime.edition import Edition
+from ..ui.board.terrain import TERRAIN_EDITS, Layout, Move, Table, check_index
 from .scenes import SCENES, Force, Miniature
 
 MOST_MINIATURES = 30

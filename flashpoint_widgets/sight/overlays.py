@@ -12,9 +12,9 @@ from flashpoint_engine.wargame import WargameRules, Weapon
 from flashpoint_engine.wargame.sight.lines import Screen, lane_outline, overlooked
 from flashpoint_engine.wargame.sight.pieces import Base, Footprint, Hull, Obstacle
 
-from ..board.drawing import area, line, note, within
-from ..board.terrain import Table
-from ..shared.html import join, tag
+from ..ui.board.drawing import area, line, note, within
+from ..ui.board.terrain import Table
+from ..ui.html import join, tag
 
 
 def _reach(table: Table) -> float:

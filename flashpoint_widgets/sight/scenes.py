@@ -7,7 +7,7 @@ from flashpoint_engine.core.model import Model
 from flashpoint_engine.wargame.sight.pieces import Coordinate, Facing
 from flashpoint_engine.wargame.sight.stock import KindName, TerrainPiece
 
-from ..board.terrain import Layout, Table
+from ..ui.board.terrain import Layout, Table
 
 Force = Literal["blue", "orange", "vehicle"]
 

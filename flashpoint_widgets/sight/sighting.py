@@ -16,9 +16,9 @@ from flashpoint_engine.wargame.sight.pieces import Base, Footprint, Hull, Obstac
 from flashpoint_engine.wargame.sight.question import look, on_one_spot
 from flashpoint_engine.wargame.sight.steps import cover_words, unit_steps
 
-from ..shared.edition import Edition
-from ..shared.html import join
-from ..shared.spec import Show
+from ..runtime.edition import Edition
+from ..runtime.spec import Show
+from ..ui.html import join
 from . import overlays
 from .inputs import SightInputs
 from .scenes import SCENES, Force, Miniature

@@ -8,12 +8,12 @@ from flashpoint_engine.wargame.forces.roster import Roster
 from flashpoint_engine.wargame.sight.pieces import Hull
 from flashpoint_engine.wargame.sight.steps import share_words
 
-from ..board.drawing import EDITABLE, Piece, board, model_piece, terrain_pieces
-from ..shared import controls
-from ..shared.edition import Edition
-from ..shared.marks import against_card
-from ..shared.parts import Tone
-from ..shared.spec import Show, View
+from ..runtime.edition import Edition
+from ..runtime.spec import Show, View
+from ..ui import controls
+from ..ui.board.drawing import EDITABLE, Piece, board, model_piece, terrain_pieces
+from ..ui.marks import against_card
+from ..ui.parts import Tone
 from . import cards, overlays
 from .inputs import SightInputs
 from .scenes import SCENES, Force

@@ -6,7 +6,7 @@ from socket import socket
 
 from flashpoint_engine import InvalidInputError
 
-from ..shared.contents import BOOK, INSTALLED, chapters
+from ..runtime.contents import BOOK, INSTALLED, chapters
 from .ports import LOOPBACK, busy
 
 _FIRST_PAGE = "lab/tree/index.ipynb"

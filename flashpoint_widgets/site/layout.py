@@ -7,13 +7,13 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
-from ..shared import bundle
-from ..shared.assets import styles_of
-from ..shared.contents import PACKAGE, Chapter, chapters
-from ..shared.edition import BOOK_EDITION, Edition
-from ..shared.glossary import TermMarker
-from ..shared.html import join, tag
-from ..shared.prose import prose
+from ..components.assets import styles_of
+from ..runtime.contents import PACKAGE, Chapter, chapters
+from ..runtime.edition import BOOK_EDITION, Edition
+from ..ui import bundle
+from ..ui.glossary import TermMarker
+from ..ui.html import join, tag
+from ..ui.prose import prose
 from .scripts import scripts_address
 from .search import INDEX_FILE
 

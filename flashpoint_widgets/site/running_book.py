@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pydantic import BaseModel, Field, ValidationError
 from tornado.web import RequestHandler
 
-from ..shared.contents import BOOK
+from ..runtime.contents import BOOK
 from .ports import LOOPBACK, busy, url_of
 
 ADDRESS = "/running-book.json"

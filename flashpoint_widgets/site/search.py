@@ -11,11 +11,11 @@ from flashpoint_engine.rules import catalogue
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, STAT_NAMES, VEHICLE_STATS
 
 from ..figures.wording import passages
-from ..shared.contents import Chapter, chapters, rule_links
-from ..shared.edition import BOOK_EDITION, Edition
-from ..shared.glossary import Term, TermMarker, terms
-from ..shared.html import setting_list
-from ..shared.prose import plain, plain_wording, prose, slug
+from ..runtime.contents import Chapter, chapters, rule_links
+from ..runtime.edition import BOOK_EDITION, Edition
+from ..ui.glossary import Term, TermMarker, terms
+from ..ui.html import setting_list
+from ..ui.prose import plain, plain_wording, prose, slug
 
 INDEX_FILE = "search-index.js"
 _RULE_BOX = re.compile(r'<div class="fp-rule" id="(\w+)">(.*?)</div>', re.DOTALL)

@@ -19,8 +19,8 @@ from voila.app import Voila
 from voila.static_file_handler import MultiStaticFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
-from ..shared.contents import BOOK
-from ..shared.messages import LARGEST_MESSAGE
+from ..runtime.contents import BOOK
+from ..runtime.messages import LARGEST_MESSAGE
 from . import running_book
 from .chapter_handler import ChapterHandler, Door
 from .connections import VisitorConnection

@@ -5,7 +5,7 @@ The site imports this module, so it must not import Panel.
 
 import sys
 
-from ..shared.messages import LARGEST_MESSAGE
+from ..runtime.messages import LARGEST_MESSAGE
 
 ORIGIN = "http://workbench.invalid"
 """What a proxy sends once it has checked the real origin. No page in a browser can send it."""

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from flashpoint_engine.comparison import Alert, alerts
 
-from ..shared import parts
-from ..shared.html import rule_link, tag
+from ..ui import parts
+from ..ui.html import rule_link, tag
 from .pieces import Text
 from .work import Tool, Work
 

@@ -10,11 +10,11 @@ import panel as pn
 from flashpoint_engine.core.files.reading import parse_json
 
 from ..editor.view import SPEC as EDITOR
-from ..shared import bundle
-from ..shared.edition import Edition
-from ..shared.html import tag
-from ..shared.messages import refusal_of
-from ..shared.session import Session
+from ..runtime.edition import Edition
+from ..runtime.messages import refusal_of
+from ..runtime.session import Session
+from ..ui import bundle
+from ..ui.html import tag
 from .alerts import AlertTool
 from .battles import BattleTool
 from .bench import A, Bench

@@ -19,10 +19,10 @@ from flashpoint_engine.wargame.battle import SCENARIOS
 from flashpoint_engine.wargame.battle.draft import Draft
 from flashpoint_engine.wargame.battle.scenario import Outline
 
-from ..shared import parts
-from ..shared.files import File
-from ..shared.html import join, tag
-from ..shared.messages import refusal_of
+from ..runtime.files import File
+from ..runtime.messages import refusal_of
+from ..ui import parts
+from ..ui.html import join, tag
 from .bench import Bench
 from .pieces import Button, Text, Upload, column, field, heading, row
 from .work import Tool, Work

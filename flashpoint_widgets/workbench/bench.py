@@ -15,7 +15,7 @@ from flashpoint_engine.questions import Question, read_questions
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 
 from ..page.reading import read
-from ..shared.edition import Edition
+from ..runtime.edition import Edition
 
 KEYS = ("workbench.a", "house", "units", "workbench.questions", "workbench.units")
 """In localStorage, after "flashpoint."."""

@@ -1,9 +1,9 @@
-import { button } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
-import { saveFile } from "../shared/files.js";
+import { saveFile } from "../runtime/scripts/files.js";
+import { button } from "../ui/scripts/controls.js";
+import { h } from "../ui/scripts/dom.js";
 import { allAnswered } from "./unanswered.js";
 
-/** @param {{model: import("../shared/channel.js").Model, el: HTMLElement}} context */
+/** @param {{model: import("../runtime/scripts/channel.js").Model, el: HTMLElement}} context */
 function render({ model, el }) {
   const { label, primary } = model.get("view");
   const element = button(label, press, { class: primary ? "fp-button fp-primary" : "fp-button" });

@@ -4,8 +4,8 @@ from markupsafe import Markup
 
 from flashpoint_engine.comparison import Impact, Outcome
 
-from ..shared import parts
-from ..shared.html import join, tag
+from ..ui import parts
+from ..ui.html import join, tag
 
 
 def explanation(impact: Impact) -> Markup:

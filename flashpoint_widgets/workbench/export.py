@@ -13,7 +13,7 @@ from flashpoint_engine.comparison import (
     report_csv,
 )
 
-from ..shared.html import tag
+from ..ui.html import tag
 from .impact import report_on
 from .pieces import Text, heading, row
 from .work import Tool, Work

@@ -1,4 +1,4 @@
-import { h, html, patch } from "../shared/dom.js";
+import { h, html, patch } from "../ui/scripts/dom.js";
 
 /**
  * @typedef {{title: string, labels: string[]}} Axis
@@ -9,7 +9,7 @@ import { h, html, patch } from "../shared/dom.js";
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-/** @param {{model: import("../shared/channel.js").Model, el: HTMLElement}} context */
+/** @param {{model: import("../runtime/scripts/channel.js").Model, el: HTMLElement}} context */
 function render({ model, el }) {
   const root = h("div", { class: "fp fp-figure" });
   let clickedLayer = "";

@@ -6,7 +6,7 @@ from typing import Any
 
 from flashpoint_engine.comparison import Impact, Layer, Sweep
 
-from ..shared import bundle, parts
+from ..ui import bundle, parts
 from .explain import explanation
 from .twin import HERE, Twin, in_panel
 from .work import Work

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from flashpoint_engine.comparison import Impact, Progress, Report, Section, compare, sections
 
-from ..shared import parts
-from ..shared.html import join, tag, with_links
+from ..ui import parts
+from ..ui.html import join, tag, with_links
 from .bench import Bench
 from .explain import explanation
 from .memory import Memory

@@ -1,5 +1,5 @@
 import { fragmentOf, rememberVisit, visitedLink } from "../page/visit.js";
-import { readStored, replaceStored, watchStored } from "../shared/storage.js";
+import { readStored, replaceStored, watchStored } from "../runtime/scripts/storage.js";
 
 const SET_UP = "flashpoint.workbench";
 
@@ -14,7 +14,7 @@ function setUp(text) {
   }
 }
 
-/** @param {{model: import("../shared/channel.js").Model}} context */
+/** @param {{model: import("../runtime/scripts/channel.js").Model}} context */
 function render({ model }) {
   const opening = setUp();
   let link = visitedLink();

@@ -8,9 +8,9 @@ from flashpoint_engine.core.files.reading import within_limit
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.wargame.forces.own_units import stored_units
 
-from ..shared import bundle
-from ..shared.edition import Edition
-from ..shared.links import Link
+from ..runtime.edition import Edition
+from ..runtime.links import Link
+from ..ui import bundle
 from .bench import KEYS, UNITS, B, Bench, read_bench
 from .twin import HERE, Twin, in_panel
 

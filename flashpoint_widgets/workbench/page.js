@@ -1,4 +1,4 @@
-import { guardTaps } from "../shared/taps.js";
+import { guardTaps } from "../ui/scripts/taps.js";
 
 guardTaps();
 

@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.files.reading import LARGEST_FILE
 
-from ..shared import bundle
-from ..shared.files import File
-from ..shared.html import tag
+from ..runtime.files import File
+from ..ui import bundle
+from ..ui.html import tag
 from .twin import HERE, Twin, in_panel
 
 

@@ -10,8 +10,8 @@ from flashpoint_engine.core.errors import InvalidInputError, located
 from flashpoint_engine.core.words import counted
 from flashpoint_engine.questions import MOST_QUESTIONS, Question, parse_questions
 
-from ..shared.files import File
-from ..shared.messages import refusal_of
+from ..runtime.files import File
+from ..runtime.messages import refusal_of
 from .bench import QUESTIONS, stored_questions
 from .memory import Memory
 from .pieces import Button, Text, Upload, column, field, heading, row

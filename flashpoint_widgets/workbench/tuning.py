@@ -21,8 +21,8 @@ from flashpoint_engine.comparison import (
 from flashpoint_engine.core.errors import FlashpointError, InvalidInputError
 from flashpoint_engine.house_rules import changed
 
-from ..shared import parts
-from ..shared.html import join, tag
+from ..ui import parts
+from ..ui.html import join, tag
 from .memory import Memory
 from .pieces import Button, Text, column, field, row
 from .work import Tool, Work

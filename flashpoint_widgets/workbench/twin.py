@@ -9,10 +9,10 @@ from panel.custom import AnyWidgetComponent
 
 from flashpoint_engine.core.files.reading import parse_json
 
-from ..shared import bundle
-from ..shared.assets import script_of, styles_of
-from ..shared.messages import refusal_of
-from ..shared.session import Session
+from ..components.assets import script_of, styles_of
+from ..runtime.messages import refusal_of
+from ..runtime.session import Session
+from ..ui import bundle
 
 HERE = Path(__file__).parent
 

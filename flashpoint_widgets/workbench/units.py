@@ -5,9 +5,9 @@ from flashpoint_engine.wargame.forces.own_units import stored_units
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 
 from ..roster.view import SPEC as ROSTER
-from ..shared.edition import Edition
-from ..shared.html import tag
-from ..shared.session import Session
+from ..runtime.edition import Edition
+from ..runtime.session import Session
+from ..ui.html import tag
 from .bench import UNITS_A, Bench
 from .memory import Memory
 from .pieces import Button, Text, column, row

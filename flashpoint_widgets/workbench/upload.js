@@ -1,7 +1,7 @@
-import { h } from "../shared/dom.js";
-import { uploadButton } from "../shared/files.js";
+import { uploadButton } from "../runtime/scripts/files.js";
+import { h } from "../ui/scripts/dom.js";
 
-/** @param {{model: import("../shared/channel.js").Model, el: HTMLElement}} context */
+/** @param {{model: import("../runtime/scripts/channel.js").Model, el: HTMLElement}} context */
 function render({ model, el }) {
   const { label, accept, largest } = model.get("view");
   const complain = (/** @type {string} */ problem) => model.send({ problem });

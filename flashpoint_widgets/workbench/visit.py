@@ -4,8 +4,8 @@ from flashpoint_engine.comparison import Rosters
 from flashpoint_engine.core.words import listed
 
 from ..page.page import house_changes
-from ..shared import parts
-from ..shared.html import tag
+from ..ui import parts
+from ..ui.html import tag
 from .bench import Bench
 from .memory import Memory
 from .pieces import Button, Text, column, row

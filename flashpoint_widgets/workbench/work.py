@@ -9,9 +9,9 @@ import panel as pn
 
 from flashpoint_engine.comparison import Progress
 
-from ..shared.files import File
-from ..shared.html import tag
-from ..shared.messages import refusal_of
+from ..runtime.files import File
+from ..runtime.messages import refusal_of
+from ..ui.html import tag
 from .bench import Bench
 from .pieces import Button, Text, column, styled
 

@@ -1,6 +1,6 @@
 """The wound and armour sliders."""
 
-from ..shared.widget import RuleWidget
+from ..hosts.jupyter.widget import RuleWidget
 from .view import SPEC
 
 

@@ -8,7 +8,7 @@ from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.wargame.forces.renaming import RosterChange
 from flashpoint_engine.wargame.forces.roster import Roster
 
-from ..shared.edition import Edition
+from ..runtime.edition import Edition
 from .inputs import FREE, SEEDS, WEAPON_SLOTS, UnitInputs, WeaponInputs, WoundsInputs
 from .scene import Carried, Unit, scene_of, unit_of, weapon_in
 

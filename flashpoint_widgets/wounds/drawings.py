@@ -16,9 +16,9 @@ from flashpoint_engine.wargame.combat.troops import Troop
 from flashpoint_engine.wargame.combat.vehicles import Impact
 from flashpoint_engine.wargame.rules import D6
 
-from ..shared.charts import Bar, columns
-from ..shared.html import join, rule_link, tag
-from ..shared.parts import Tone, dice, die
+from ..ui.charts import Bar, columns
+from ..ui.html import join, rule_link, tag
+from ..ui.parts import Tone, dice, die
 from .panel import ruler_length
 from .scene import Scene
 

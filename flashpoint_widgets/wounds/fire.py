@@ -12,8 +12,8 @@ from flashpoint_engine.wargame.combat.troops import allocate
 from flashpoint_engine.wargame.combat.volleys import VolleyOdds, VolleyPlayed
 from flashpoint_engine.wargame.rules import D6
 
-from ..shared.charts import Bar, bars
-from ..shared.parts import Tone
+from ..ui.charts import Bar, bars
+from ..ui.parts import Tone
 from . import drawings
 from .inputs import Stage, WoundsInputs
 from .report import Report, funnel, mean_hits, silence, titled, to_hit, weights_of

@@ -1,11 +1,11 @@
-import { button, fold, group } from "../shared/controls.js";
-import { h, html, svg } from "../shared/dom.js";
-import { results, widget } from "../shared/widget.js";
+import { button, fold, group } from "../ui/scripts/controls.js";
+import { h, html, svg } from "../ui/scripts/dom.js";
+import { results, widget } from "../ui/scripts/widget.js";
 
 /**
- * @typedef {import("../shared/controls.js").Control} Control
- * @typedef {import("../shared/widget.js").Ui} Ui
- * @typedef {import("../shared/dom.js").Child} Child
+ * @typedef {import("../ui/scripts/controls.js").Control} Control
+ * @typedef {import("../ui/scripts/widget.js").Ui} Ui
+ * @typedef {import("../ui/scripts/dom.js").Child} Child
  * @typedef {{values: Record<string, number>, met: string[], note: string}} Armour
  * @typedef {{slot: string, basics: Control[], details: Control[]}} Extra
  *
@@ -22,7 +22,7 @@ import { results, widget } from "../shared/widget.js";
  * @property {string | null} example
  * @property {number | null} seed
  *
- * @typedef {import("../shared/widget.js").View<Data>} View
+ * @typedef {import("../ui/scripts/widget.js").View<Data>} View
  */
 
 /**

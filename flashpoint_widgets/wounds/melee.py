@@ -12,7 +12,7 @@ from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.combat.fight_odds import SideOdds
 from flashpoint_engine.wargame.combat.morale import unit_test
 
-from ..shared.parts import Tone
+from ..ui.parts import Tone
 from . import drawings
 from .report import Report, funnel, weights_of
 from .scene import Scene

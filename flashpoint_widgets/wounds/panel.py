@@ -4,9 +4,9 @@ from flashpoint_engine.core.words import inches
 from flashpoint_engine.wargame.forces.profiles import ORDER_NAMES
 from flashpoint_engine.wargame.forces.roster import STAT_NAMES, Roster
 
-from ..shared.controls import Control, choice, menu, slider, toggle
-from ..shared.edition import Edition
-from ..shared.marks import against_card, changed
+from ..runtime.edition import Edition
+from ..ui.controls import Control, choice, menu, slider, toggle
+from ..ui.marks import against_card, changed
 from .inputs import FREE, WEAPON_SLOTS
 from .scene import Carried, Scene, Unit
 

@@ -11,8 +11,8 @@ from flashpoint_engine.core.steps import Steps
 from flashpoint_engine.core.words import percent, rounded
 from flashpoint_engine.wargame.combat.firing import Aim
 
-from ..shared.charts import Bar, bars
-from ..shared.parts import Tone
+from ..ui.charts import Bar, bars
+from ..ui.parts import Tone
 from . import drawings
 
 

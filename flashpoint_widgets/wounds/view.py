@@ -4,9 +4,9 @@ from typing import Any
 
 from flashpoint_engine.wargame.combat.vehicles import side_met
 
-from ..shared.controls import choice
-from ..shared.edition import Edition
-from ..shared.spec import Show, Spec, View
+from ..runtime.edition import Edition
+from ..runtime.spec import Show, Spec, View
+from ..ui.controls import choice
 from . import actions, drawings, fire
 from .inputs import WoundsInputs
 from .melee import melee

@@ -3,7 +3,7 @@ import pytest
 
 from flashpoint_engine.drills import TOPICS, problems
 from flashpoint_engine.rules import BOOK_RULES
-from flashpoint_widgets.shared.contents import chapters
+from flashpoint_widgets.runtime.contents import chapters
 
 TEACHING = [chapter for chapter in chapters().values() if chapter.rules]
 each_chapter = pytest.mark.parametrize("chapter", TEACHING, ids=lambda chapter: chapter.name)

@@ -5,7 +5,7 @@ import nbformat
 import pytest
 
 from flashpoint_engine.rules import catalogue
-from flashpoint_widgets.shared.contents import BOOK, chapters
+from flashpoint_widgets.runtime.contents import BOOK, chapters
 from flashpoint_widgets.site.layout import layout
 from flashpoint_widgets.site.search import entries
 

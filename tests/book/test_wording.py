@@ -13,12 +13,12 @@ from flashpoint_engine.rules import BOOK_RULES, Rules, book_settings, catalogue
 from flashpoint_engine.wording import fill, glossary, original, statement
 from flashpoint_widgets import Page
 from flashpoint_widgets.figures import wargame_reference, wording
-from flashpoint_widgets.shared.contents import chapters
-from flashpoint_widgets.shared.edition import BOOK_EDITION
-from flashpoint_widgets.shared.glossary import TermMarker
-from flashpoint_widgets.shared.prose import plain, plain_wording, prose, wording_html
+from flashpoint_widgets.runtime.contents import chapters
+from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from flashpoint_widgets.site import search
 from flashpoint_widgets.site.layout import layout
+from flashpoint_widgets.ui.glossary import TermMarker
+from flashpoint_widgets.ui.prose import plain, plain_wording, prose, wording_html
 
 D12 = BOOK_EDITION.with_changes({"wargame.morale_dice": "d12"})
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from flashpoint_widgets.shared.contents import chapters
+from flashpoint_widgets.runtime.contents import chapters
 from tests.driving import DESKTOP, PHONE
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"

@@ -17,8 +17,8 @@ from flashpoint_engine import HouseRules
 from flashpoint_widgets.export.pages import site_files
 from flashpoint_widgets.export.pdf import rulebook
 from flashpoint_widgets.export.stills import still_of
-from flashpoint_widgets.shared.contents import chapters
-from flashpoint_widgets.shared.edition import Edition
+from flashpoint_widgets.runtime.contents import chapters
+from flashpoint_widgets.runtime.edition import Edition
 from tests.absurd import ABSURD
 from tests.driving import FLASHPOINT, Server, wait_until_live
 

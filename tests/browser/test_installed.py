@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from flashpoint_widgets.shared.contents import chapters
+from flashpoint_widgets.runtime.contents import chapters
 from tests.driving import serve, settled, wait_until, wait_until_live
 
 ROOT = Path(__file__).parent.parent.parent

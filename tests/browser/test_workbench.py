@@ -10,8 +10,8 @@ from flashpoint_engine.comparison.battles import compare_battles
 from flashpoint_engine.core.words import rounded
 from flashpoint_engine.wargame.forces.own_units import with_rows
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
-from flashpoint_widgets.shared.edition import Edition
-from flashpoint_widgets.shared.links import Link
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.runtime.links import Link
 from tests.driving import change_rule, control, set_rule, settled, wait_until
 
 CELL = "challenge.matrix.advance.subvert.deal"

@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from flashpoint_widgets.cli import main
-from flashpoint_widgets.shared.contents import chapters
+from flashpoint_widgets.runtime.contents import chapters
 from flashpoint_widgets.site import running_book
 from flashpoint_widgets.site.lab import writable_copy
 from flashpoint_widgets.site.lab_saving import EditsOnly

@@ -8,8 +8,8 @@ from nbformat.v4 import new_code_cell
 
 from flashpoint_engine import InvalidInputError
 from flashpoint_widgets.export.stills import still_of
-from flashpoint_widgets.shared.contents import Chapter, chapters
-from flashpoint_widgets.shared.edition import BOOK_EDITION
+from flashpoint_widgets.runtime.contents import Chapter, chapters
+from flashpoint_widgets.runtime.edition import BOOK_EDITION
 
 
 def exported(tmp_path, source, at):

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from flashpoint_engine import HouseRules
 from flashpoint_widgets.cli import main
 from flashpoint_widgets.export.live import LiveBook
-from flashpoint_widgets.shared.edition import BOOK_EDITION, Edition
-from flashpoint_widgets.shared.links import PUBLIC_URL, Link
+from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
+from flashpoint_widgets.runtime.links import PUBLIC_URL, Link
 from tests.driving import FLASHPOINT
 
 BINDER = "https://example.org/v2/gh/club/book/HEAD?urlpath=voila%2Frender%2Fbook%2Findex.ipynb"

@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from flashpoint_widgets import Page
-from flashpoint_widgets.shared.html import join
+from flashpoint_widgets.ui.html import join
 from tests.driving import serve, wait_until
 from tests.visitor import Visitor, fetch
 

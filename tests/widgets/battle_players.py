@@ -3,9 +3,9 @@
 import json
 
 from flashpoint_widgets import BattleTable
-from flashpoint_widgets.shared.edition import BOOK_EDITION
-from flashpoint_widgets.shared.files import File
-from flashpoint_widgets.shared.session import Session
+from flashpoint_widgets.runtime.edition import BOOK_EDITION
+from flashpoint_widgets.runtime.files import File
+from flashpoint_widgets.runtime.session import Session
 
 
 class Table:

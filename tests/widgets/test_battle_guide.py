@@ -7,7 +7,7 @@ from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_widgets.battle import flow
 from flashpoint_widgets.battle.guide import TITLES, advice
 from flashpoint_widgets.battle.inputs import Hand
-from flashpoint_widgets.shared.edition import Edition
+from flashpoint_widgets.runtime.edition import Edition
 from tests.absurd import ABSURD
 from tests.widgets.battle_players import Table, idle, obedient, wayward
 

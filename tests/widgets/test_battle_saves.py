@@ -18,8 +18,8 @@ from flashpoint_engine.wargame.battle import Move, Pass, Record, packing
 from flashpoint_engine.wargame.battle import record as record_module
 from flashpoint_widgets.battle import flow, keeping
 from flashpoint_widgets.commands.battle import battle
-from flashpoint_widgets.shared.edition import BOOK_EDITION
-from flashpoint_widgets.shared.links import Link
+from flashpoint_widgets.runtime.edition import BOOK_EDITION
+from flashpoint_widgets.runtime.links import Link
 from tests.engine.wargame.battle.table import line, scenario
 from tests.widgets.battle_players import Table
 

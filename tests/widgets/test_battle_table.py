@@ -14,7 +14,7 @@ from flashpoint_engine.wargame.forces.own_units import with_samples
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 from flashpoint_widgets.battle import flow
 from flashpoint_widgets.battle.inputs import MOST_BATTLES
-from flashpoint_widgets.shared.edition import Edition
+from flashpoint_widgets.runtime.edition import Edition
 from tests.widgets.battle_players import Table, wayward
 
 SAMPLE = Path(__file__).parents[1] / "stored/battles-1.json"

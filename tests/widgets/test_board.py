@@ -12,13 +12,8 @@ from flashpoint_engine.wargame.sight.stock import (
     THINNEST,
     TerrainPiece,
 )
-from flashpoint_widgets.board.drawing import note, picture, terrain_pieces
-from flashpoint_widgets.board.terrain import (
-    Table,
-    add_terrain,
-    move_terrain,
-    remove_terrain,
-)
+from flashpoint_widgets.ui.board.drawing import note, picture, terrain_pieces
+from flashpoint_widgets.ui.board.terrain import Table, add_terrain, move_terrain, remove_terrain
 
 TABLE = Table(width=26, depth=17)
 WALL = TerrainPiece(kind="wall", x=5, y=5, length=4, width=1)

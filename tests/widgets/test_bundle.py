@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from flashpoint_widgets.shared import bundle
+from flashpoint_widgets.ui import bundle
 
 
 def write(folder, **modules):

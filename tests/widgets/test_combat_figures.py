@@ -17,7 +17,7 @@ from flashpoint_widgets.figures import (
     vehicles,
     wargame_odds,
 )
-from flashpoint_widgets.shared.edition import BOOK_EDITION, Edition
+from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
 from tests.strategies import house_rules
 
 FIGURES = {

@@ -7,9 +7,9 @@ from flashpoint_engine import HouseRules
 from flashpoint_engine.drills import TOPICS, problems
 from flashpoint_engine.rules import BOOK_RULES
 from flashpoint_widgets import Drill
-from flashpoint_widgets.shared.edition import BOOK_EDITION, Edition
-from flashpoint_widgets.shared.files import File
-from flashpoint_widgets.shared.session import Session
+from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
+from flashpoint_widgets.runtime.files import File
+from flashpoint_widgets.runtime.session import Session
 from tests.absurd import ABSURD
 
 SAMPLE = Path(__file__).parent.parent / "stored" / "progress-1.json"

@@ -10,9 +10,9 @@ from flashpoint_engine import HouseRules, InvalidInputError
 from flashpoint_engine.wargame.forces.own_units import stored_units, with_samples
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 from flashpoint_widgets import Ability, Matrix, Page, SightSandbox, Wounds
-from flashpoint_widgets.shared.edition import Edition
-from flashpoint_widgets.shared.html import join
-from flashpoint_widgets.shared.links import Link
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.runtime.links import Link
+from flashpoint_widgets.ui.html import join
 
 HOUSE = HouseRules.read({"name": "Ours", "wargame.wounds_on.zero": 2, "challenge.check_die": 6})
 GRUNT = SAMPLE_ROSTER.unit("Grunt").but(leader=None, weapons=(), upgrades=())

@@ -11,8 +11,8 @@ from flashpoint_engine.core.words import percent
 from flashpoint_widgets import Matrix
 from flashpoint_widgets.figures import challenge, challenge_findings, challenge_story
 from flashpoint_widgets.matrix.drawings import cost_spans
-from flashpoint_widgets.shared.edition import BOOK_EDITION
-from flashpoint_widgets.shared.session import Session
+from flashpoint_widgets.runtime.edition import BOOK_EDITION
+from flashpoint_widgets.runtime.session import Session
 from tests.strategies import house_rules
 
 BOOK = ChallengeRules()

@@ -12,9 +12,9 @@ from flashpoint_engine.wargame.battle import SCENARIOS, Record, Scenario, random
 from flashpoint_engine.wargame.forces.own_units import with_rows
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, UnitProfile, WeaponProfile
 from flashpoint_widgets.muster import SPEC
-from flashpoint_widgets.shared.edition import BOOK_EDITION, Edition
-from flashpoint_widgets.shared.files import File
-from flashpoint_widgets.shared.session import Session
+from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
+from flashpoint_widgets.runtime.files import File
+from flashpoint_widgets.runtime.session import Session
 from tests.absurd import ABSURD
 
 SAMPLE = (Path(__file__).parents[1] / "stored/draft-1.json").read_text(encoding="utf-8")

@@ -6,8 +6,8 @@ from importlib import import_module
 import pytest
 
 from flashpoint_engine.rules import book_settings
-from flashpoint_widgets.shared.files import File
-from flashpoint_widgets.shared.session import Session
+from flashpoint_widgets.runtime.files import File
+from flashpoint_widgets.runtime.session import Session
 
 KEY = re.compile(r"[a-z][._][a-z0-9]|\bpcs\b", re.IGNORECASE)
 

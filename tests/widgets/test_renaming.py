@@ -8,8 +8,8 @@ from flashpoint_engine.wargame.forces.own_units import stored_units, with_rows
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_widgets import RosterEditor, ScenarioBuilder, SightSandbox, Wounds
 from flashpoint_widgets.page.reading import read
-from flashpoint_widgets.shared.edition import BOOK_EDITION
-from flashpoint_widgets.shared.session import Session
+from flashpoint_widgets.runtime.edition import BOOK_EDITION
+from flashpoint_widgets.runtime.session import Session
 
 GUN = SAMPLE_ROSTER.weapon("Bejuin rifle").but(name="Long rifle", damage=6, sample=False)
 SCOUTS = SAMPLE_ROSTER.unit("Legionaries").but(

@@ -9,8 +9,8 @@ from flashpoint_engine.wargame.forces.sheets import template
 from flashpoint_widgets import RosterEditor, SightSandbox, Wounds
 from flashpoint_widgets.figures import units
 from flashpoint_widgets.page.reading import read
-from flashpoint_widgets.shared.edition import BOOK_EDITION
-from flashpoint_widgets.shared.session import Session
+from flashpoint_widgets.runtime.edition import BOOK_EDITION
+from flashpoint_widgets.runtime.session import Session
 
 STATS = "Name,Speed,HP,Strikes,Attack,Defence,Combat Skill,Accuracy,Morale\n"
 

@@ -5,11 +5,11 @@ from flashpoint_engine import HouseRules, InvalidInputError, Morale
 from flashpoint_engine.core.model import Model, Whole
 from flashpoint_engine.core.words import percent
 from flashpoint_widgets import Matrix
-from flashpoint_widgets.shared import controls
-from flashpoint_widgets.shared.edition import Edition
-from flashpoint_widgets.shared.html import tag, with_links
-from flashpoint_widgets.shared.session import Session
-from flashpoint_widgets.shared.spec import Spec, View
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.runtime.session import Session
+from flashpoint_widgets.runtime.spec import Spec, View
+from flashpoint_widgets.ui import controls
+from flashpoint_widgets.ui.html import tag, with_links
 
 
 class Inputs(Model):

@@ -5,9 +5,9 @@ import pytest
 
 from flashpoint_engine import FlashpointError, HouseRules
 from flashpoint_engine.core.files.reading import LARGEST_FILE
-from flashpoint_widgets.shared.edition import Edition
-from flashpoint_widgets.shared.files import File
-from flashpoint_widgets.shared.session import Session
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.runtime.files import File
+from flashpoint_widgets.runtime.session import Session
 from flashpoint_widgets.sheet import SPEC
 from tests.absurd import ABSURD
 

@@ -7,9 +7,9 @@ from flashpoint_widgets.editor import SPEC as EDITOR
 from flashpoint_widgets.matrix import SPEC as MATRIX
 from flashpoint_widgets.page import Page, work
 from flashpoint_widgets.roster import SPEC as ROSTER
-from flashpoint_widgets.shared.files import File
-from flashpoint_widgets.shared.merging import merged
-from flashpoint_widgets.shared.session import Session
+from flashpoint_widgets.runtime.files import File
+from flashpoint_widgets.runtime.merging import merged
+from flashpoint_widgets.runtime.session import Session
 
 STORED = Path(__file__).parents[1] / "stored"
 SAMPLES = {

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from flashpoint_engine import FlashpointError, HouseRules, Scenario
-from flashpoint_widgets.shared.html import join
+from flashpoint_widgets.ui.html import join
 from flashpoint_widgets.workbench import battles
 from flashpoint_widgets.workbench.bench import Bench
 

@@ -1,4 +1,4 @@
-import { h } from "../../shared/dom.js";
+import { h } from "../../ui/scripts/dom.js";
 
 /** Binds the chapters into one document. pdf.py calls these once the widgets are drawn. */
 

@@ -1,4 +1,4 @@
-import { h } from "../../shared/dom.js";
+import { h } from "../../ui/scripts/dom.js";
 
 /** Each widget's own script draws the view that the export left for it. Nothing answers it. */
 

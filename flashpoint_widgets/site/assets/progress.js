@@ -1,6 +1,6 @@
-import { h } from "../../shared/dom.js";
-import { anchored } from "../../shared/scroll.js";
-import { readStored, watchStored, writeStored } from "../../shared/storage.js";
+import { readStored, watchStored, writeStored } from "../../runtime/scripts/storage.js";
+import { h } from "../../ui/scripts/dom.js";
+import { anchored } from "../../ui/scripts/scroll.js";
 
 /** Marks in the contents, and the way back to where the reader was. None of it needs a kernel. */
 

@@ -1,5 +1,5 @@
-import { h, patch } from "../../shared/dom.js";
-import { readStored } from "../../shared/storage.js";
+import { readStored } from "../../runtime/scripts/storage.js";
+import { h, patch } from "../../ui/scripts/dom.js";
 import { search, words } from "./ranking.js";
 import { inForce } from "./wording.js";
 

@@ -1,7 +1,7 @@
 import { showNotice } from "../../page/notice.js";
 import { linkedChapter } from "../../page/visit.js";
-import { anchored, holdInView, keepScrollPosition } from "../../shared/scroll.js";
-import { guardTaps } from "../../shared/taps.js";
+import { anchored, holdInView, keepScrollPosition } from "../../ui/scripts/scroll.js";
+import { guardTaps } from "../../ui/scripts/taps.js";
 import { endKernelOnLeaving, expectLiveParts } from "./kernel.js";
 import { drawOutputs } from "./outputs.js";
 import { addPolyfills } from "./polyfills.js";

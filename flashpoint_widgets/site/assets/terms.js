@@ -1,4 +1,4 @@
-import { h } from "../../shared/dom.js";
+import { h } from "../../ui/scripts/dom.js";
 import { inForce } from "./wording.js";
 
 const MARGIN = 12;

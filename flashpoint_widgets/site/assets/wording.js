@@ -1,6 +1,6 @@
 import { fragmentOf, visitedLink } from "../../page/visit.js";
-import { h } from "../../shared/dom.js";
-import { readStored, watchStored } from "../../shared/storage.js";
+import { readStored, watchStored } from "../../runtime/scripts/storage.js";
+import { h } from "../../ui/scripts/dom.js";
 
 /**
  * A page comes with the book's words. Its kernel then sends those that the reader's rules change.

@@ -1,4 +1,4 @@
-import { h } from "./dom.js";
+import { h } from "../../ui/scripts/dom.js";
 
 /**
  * @param {string} name

@@ -2,7 +2,7 @@
  * Picking up, moving, turning and resizing. A change shows at once, and stays on show until
  * Python has answered it.
  *
- * @typedef {import("../shared/widget.js").Ui} Ui
+ * @typedef {import("../scripts/widget.js").Ui} Ui
  * @typedef {{x: number, y: number, facing: number, length: number, width: number}} Place
  * @typedef {"move" | "turn" | "resize"} Grip
  *

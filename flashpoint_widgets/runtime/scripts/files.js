@@ -1,4 +1,4 @@
-import { h } from "./dom.js";
+import { h } from "../../ui/scripts/dom.js";
 import { saveBlob } from "./saving.js";
 
 /** @typedef {{name: string, content: string}} Packed A file, with its content in base 64. */

@@ -9,12 +9,11 @@ import traitlets
 from flashpoint_engine.house_rules import HouseRules, as_house_rules
 from flashpoint_engine.wargame.forces.own_units import with_samples
 from flashpoint_engine.wargame.forces.roster import Roster
-
-from .assets import script_of, styles_of
-from .edition import Edition
-from .html import tag
-from .session import Session
-from .spec import Spec
+from flashpoint_widgets.components.assets import script_of, styles_of
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.runtime.session import Session
+from flashpoint_widgets.runtime.spec import Spec
+from flashpoint_widgets.ui.html import tag
 
 
 class Viewer(anywidget.AnyWidget):

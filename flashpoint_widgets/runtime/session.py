@@ -11,10 +11,11 @@ from flashpoint_engine.core.model import quote, suggest
 from flashpoint_engine.house_rules import HouseRules, value_of
 from flashpoint_engine.rules import BOOK_RULES, book_settings
 
-from . import controls, parts, store
+from ..ui import controls, parts
+from ..ui.html import rule_link
+from . import store
 from .edition import BOOK_EDITION, Edition
 from .files import File
-from .html import rule_link
 from .links import Link
 from .messages import ack_of, checked, refusal_of
 from .spec import Inputs, Show, Spec, Stored, View

@@ -1,6 +1,6 @@
-import { h } from "./dom.js";
+import { h } from "../../ui/scripts/dom.js";
+import { toast } from "../../ui/scripts/toast.js";
 import { saveBlob } from "./saving.js";
-import { toast } from "./toast.js";
 
 /**
  * The one store of the reader's work: JSON text in localStorage. Widgets, tabs and the workbench

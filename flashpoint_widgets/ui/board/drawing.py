@@ -13,8 +13,8 @@ from flashpoint_engine.wargame.battle.scenario import Objective
 from flashpoint_engine.wargame.sight.pieces import Base, Footprint
 from flashpoint_engine.wargame.sight.stock import KINDS, LONGEST, THINNEST, KindName, TerrainPiece
 
-from ..shared.html import join, tag
-from ..shared.parts import Tone
+from ..html import join, tag
+from ..parts import Tone
 from .terrain import Table
 
 Ability = Literal["move", "turn", "resize", "remove"]

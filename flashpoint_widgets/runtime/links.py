@@ -16,8 +16,8 @@ from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.wargame.forces.own_units import stored_units, with_samples
 from flashpoint_engine.wargame.forces.roster import Roster
 
+from ..ui.launch import link_from
 from .edition import Edition
-from .launch import link_from
 
 FORMAT = Format("links", 1, called="this link")
 LONGEST_IN_CHAT = 2000

@@ -1,4 +1,4 @@
-import { html, svg } from "../shared/dom.js";
+import { html, svg } from "../scripts/dom.js";
 import {
   carry,
   clamp,
@@ -16,7 +16,7 @@ import {
 /**
  * @typedef {import("./handling.js").Board} Board
  * @typedef {import("./handling.js").Piece} Piece
- * @typedef {import("../shared/widget.js").Ui} Ui
+ * @typedef {import("../scripts/widget.js").Ui} Ui
  */
 
 /** Pixels: a fingertip, and a handle as it is drawn. */

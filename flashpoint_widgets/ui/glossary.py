@@ -10,8 +10,8 @@ from markupsafe import Markup
 from flashpoint_engine.rules import Rules
 from flashpoint_engine.wording import Filled, fill, glossary
 
-from .contents import chapters
-from .edition import BOOK_EDITION, Edition
+from ..runtime.contents import chapters
+from ..runtime.edition import BOOK_EDITION, Edition
 from .html import RULE_NUMBER, join, setting_list, tag, with_links
 
 _SHORTEST_IN_LOWER_CASE = 8

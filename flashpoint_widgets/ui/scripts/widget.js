@@ -1,10 +1,10 @@
-import { openChannel } from "./channel.js";
+import { openChannel } from "../../runtime/scripts/channel.js";
+import { saveFile, uploadButton } from "../../runtime/scripts/files.js";
+import { keepInStorage } from "../../runtime/scripts/keeper.js";
+import { shareLink } from "../../runtime/scripts/share.js";
+import { afterPage, finishTyping, keepForTab } from "../../runtime/scripts/tab.js";
 import { button, fold, group } from "./controls.js";
 import { h, html, patch } from "./dom.js";
-import { saveFile, uploadButton } from "./files.js";
-import { keepInStorage } from "./keeper.js";
-import { shareLink } from "./share.js";
-import { afterPage, finishTyping, keepForTab } from "./tab.js";
 import { guardTaps } from "./taps.js";
 
 const SLOW_ANSWER_MS = 60;
@@ -28,7 +28,7 @@ const SLOW_ANSWER_MS = 60;
  * @property {string | null} storage
  * @property {boolean} borrowed
  * @property {boolean} finished
- * @property {import("./storage.js").Piece[]} [aside]
+ * @property {import("../../runtime/scripts/storage.js").Piece[]} [aside]
  * @property {boolean} resettable
  * @property {number} largest_file
  * @property {string | null} error
@@ -93,7 +93,7 @@ function footer(view, ui) {
  * @param {(view: View, ui: Ui) => import("./dom.js").Child} draw
  */
 export function widget(draw) {
-  /** @param {{model: import("./channel.js").Model, el: HTMLElement}} context */
+  /** @param {{model: import("../../runtime/scripts/channel.js").Model, el: HTMLElement}} context */
   function render({ model, el }) {
     const root = h("div", { role: "group" });
     const channel = openChannel(model, redraw);

@@ -8,7 +8,7 @@ from flashpoint_engine.core.model import Model
 from flashpoint_engine.core.steps import Step
 from flashpoint_engine.wargame.forces.roster import Roster
 
-from .controls import Control
+from ..ui.controls import Control
 from .edition import Edition
 from .files import File
 

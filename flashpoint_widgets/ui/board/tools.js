@@ -1,11 +1,11 @@
-import { button } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
+import { button } from "../scripts/controls.js";
+import { h } from "../scripts/dom.js";
 import { selected } from "./board.js";
 import { focus, nudge, remove, STEP, TURN } from "./handling.js";
 
 /**
  * @typedef {import("./handling.js").Board} Board
- * @typedef {import("../shared/widget.js").Ui} Ui
+ * @typedef {import("../scripts/widget.js").Ui} Ui
  */
 
 /** @type {[string, string, keyof import("./handling.js").Place, number][]} */

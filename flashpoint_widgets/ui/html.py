@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from markupsafe import Markup, escape
 
-from .contents import rule_links
+from ..runtime.contents import rule_links
 
 RULE_NUMBER = re.compile(r"\b[CMW][1-9]\d?\b")
 _VOID = frozenset({"br", "hr", "input", "col"})

@@ -1,7 +1,7 @@
 """A widget folder's script and styles, each as one text."""
 
-from . import bundle
-from .contents import PACKAGE
+from ..runtime.contents import PACKAGE
+from ..ui import bundle
 
 
 def script_of(folder: str) -> str:
@@ -11,4 +11,4 @@ def script_of(folder: str) -> str:
 def styles_of(folder: str) -> str:
     # Figures are plain HTML widgets, so the page carries their styles.
     figures = sorted((PACKAGE / "figures").glob("*.css")) if folder == "page" else []
-    return bundle.styles(PACKAGE / "shared/widget.css", PACKAGE / folder / "style.css", *figures)
+    return bundle.styles(PACKAGE / "ui/styles/widget.css", PACKAGE / folder / "style.css", *figures)

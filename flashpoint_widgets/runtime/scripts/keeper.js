@@ -1,3 +1,4 @@
+import { toast } from "../../ui/scripts/toast.js";
 import {
   offerCopy,
   readStored,
@@ -7,12 +8,11 @@ import {
   watchStored,
   writeStored,
 } from "./storage.js";
-import { toast } from "./toast.js";
 
 /**
  * Keeps a stored widget and the store in step. It writes only over the text that it last saw;
  * if another tab has written since, Python first merges the two.
- * @param {() => import("./widget.js").View} latest
+ * @param {() => import("../../ui/scripts/widget.js").View} latest
  * @param {(message: Record<string, any>, key?: string) => Promise<any>} send
  * @param {Record<string, any>} memory What the tab remembers for this widget.
  */
@@ -50,7 +50,7 @@ export function keepInStorage(latest, send, memory) {
     if (key && !loading && !latest().borrowed && readStored(key) !== seen) load();
   }
 
-  /** @param {import("./widget.js").View} view */
+  /** @param {import("../../ui/scripts/widget.js").View} view */
   function write(view) {
     if (!key) return;
     if (loading || readStored(key) !== seen) return catchUp();
@@ -83,7 +83,7 @@ export function keepInStorage(latest, send, memory) {
   /**
    * @param {Record<string, any>} message
    * @param {string} [replaces] As for the channel.
-   * @returns {Promise<import("./widget.js").View>}
+   * @returns {Promise<import("../../ui/scripts/widget.js").View>}
    */
   async function change(message, replaces) {
     catchUp();

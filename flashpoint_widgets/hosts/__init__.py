@@ -1,0 +1,1 @@
+"""What carries a browser's messages to a session."""

@@ -1,1 +1,0 @@
-"""What all widgets are built from."""

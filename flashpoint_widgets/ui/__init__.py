@@ -1,0 +1,1 @@
+"""HTML, controls, charts, the board, and the scripts and styles that widgets share."""
