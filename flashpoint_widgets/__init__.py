@@ -1,20 +1,22 @@
-"""The book's widgets. Each is imported on first use, so that a chapter loads only its own."""
+"""The book's widgets. They are imported on first use, as only they need Jupyter."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .ability import Ability
-    from .battle import BattleTable
-    from .drill import Drill
-    from .matrix import Matrix
-    from .muster import ScenarioBuilder
-    from .page import Page
-    from .roster import RosterEditor
-    from .scene import ChallengeTable
-    from .sheet import CharacterSheet
-    from .sight import SightSandbox
-    from .wounds import Wounds
+    from .components.book.page import Page
+    from .hosts.jupyter.widgets import (
+        Ability,
+        BattleTable,
+        ChallengeTable,
+        CharacterSheet,
+        Drill,
+        Matrix,
+        RosterEditor,
+        ScenarioBuilder,
+        SightSandbox,
+        Wounds,
+    )
 
 __all__ = [
     "Ability",
@@ -30,25 +32,16 @@ __all__ = [
     "Wounds",
 ]
 
-_FOLDERS = {
-    "Ability": "ability",
-    "BattleTable": "battle",
-    "ChallengeTable": "scene",
-    "CharacterSheet": "sheet",
-    "Drill": "drill",
-    "Matrix": "matrix",
-    "Page": "page",
-    "RosterEditor": "roster",
-    "ScenarioBuilder": "muster",
-    "SightSandbox": "sight",
-    "Wounds": "wounds",
-}
-
 
 def __getattr__(name: str) -> object:
-    if name not in _FOLDERS:
+    if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_FOLDERS[name]}", __name__), name)
+    return getattr(
+        import_module(
+            ".components.book.page" if name == "Page" else ".hosts.jupyter.widgets", __name__
+        ),
+        name,
+    )
 
 
 def __dir__() -> list[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from flashpoint_engine import HouseRules, Scenario, ask, load_roster
-from flashpoint_widgets.page.reading import read
+from flashpoint_widgets.components.book.page.reading import read
 from flashpoint_widgets.workbench.bench import read_bench
 
 STORED = Path(__file__).with_name("stored")

@@ -1,14 +1,17 @@
-"""A widget folder's script and styles, each as one text."""
+"""A widget's script and styles, each as one text."""
 
 from ..runtime.contents import PACKAGE
 from ..ui import bundle
+from . import FOLDERS
 
 
-def script_of(folder: str) -> str:
-    return bundle.script(PACKAGE / folder / "index.js")
+def script_of(widget: str) -> str:
+    return bundle.script(PACKAGE / "components" / FOLDERS[widget] / "index.js")
 
 
-def styles_of(folder: str) -> str:
+def styles_of(widget: str) -> str:
     # Figures are plain HTML widgets, so the page carries their styles.
-    figures = sorted((PACKAGE / "figures").glob("*.css")) if folder == "page" else []
-    return bundle.styles(PACKAGE / "ui/styles/widget.css", PACKAGE / folder / "style.css", *figures)
+    sheets = (PACKAGE / "figures").rglob("*.css") if widget == "page" else ()
+    own = PACKAGE / "components" / FOLDERS[widget] / "style.css"
+    figures = sorted(sheets, key=lambda sheet: sheet.name)
+    return bundle.styles(PACKAGE / "ui/styles/widget.css", own, *figures)

@@ -5,10 +5,10 @@ from typing import Any
 
 from flashpoint_engine.core.errors import InvalidInputError
 
+from ..components.book.page import Page
+from ..components.book.page.experiment import Experiment
+from ..components.book.page.figure import Figure
 from ..hosts.jupyter.widget import RuleWidget
-from ..page import Page
-from ..page.experiment import Experiment
-from ..page.figure import Figure
 from ..runtime.edition import Edition
 
 LivePart = Figure | Experiment | RuleWidget

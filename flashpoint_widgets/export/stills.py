@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.errors import located
 
+from ..components.book.page.experiment import Experiment
+from ..components.book.page.figure import Figure
 from ..hosts.jupyter.widget import RuleWidget
-from ..page.experiment import Experiment
-from ..page.figure import Figure
 from ..runtime.contents import Chapter
 from ..runtime.edition import Edition
 from ..runtime.links import Link
@@ -43,7 +43,7 @@ def still_of(chapter: Chapter, edition: Edition, live: LiveBook | None) -> Still
             drawn = _widget(part) if isinstance(part, RuleWidget) else _experiment(part, chapter)
             html = join(_caption(url), drawn)
         notebook["cells"][index]["outputs"] = [{"data": {"text/html": str(html)}}]
-    folders = {part.spec.folder for part in shown.values() if isinstance(part, RuleWidget)}
+    folders = {part._session.spec.id for part in shown.values() if isinstance(part, RuleWidget)}
     return Still(
         layout(notebook, chapter.name, edition),
         tuple(sorted(folders)),
@@ -55,7 +55,7 @@ def _link_to(part: RuleWidget | Experiment, whole: Link) -> Link:
     if isinstance(part, Experiment):
         return replace(whole, widget=Experiment.KIND, title=part.title, saved=part.saved)
     # A link's inputs would stand in front of the reader's own saved work.
-    return whole if part.spec.stored else part._session.link()
+    return whole if part._session.spec.stored else part._session.link()
 
 
 def _widget(widget: RuleWidget) -> Markup:
@@ -69,7 +69,7 @@ def _widget(widget: RuleWidget) -> Markup:
         Markup(data["text/html"]),
         tag("script", safe, type="application/json"),
         class_="fp-frozen",
-        data_kind=widget.spec.label,
+        data_kind=widget._session.spec.label,
     )
 
 

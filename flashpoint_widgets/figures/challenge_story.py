@@ -28,7 +28,7 @@ from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.steps import Steps
 from flashpoint_engine.core.words import counted, percent, signed
 
-from ..matrix import drawings
+from ..components.challenge.matrix import drawings
 from ..runtime.edition import Edition
 from ..ui import parts
 from ..ui.charts import Bar, bars

@@ -21,9 +21,9 @@ from flashpoint_engine.wargame.sight.steps import (
 )
 from flashpoint_engine.wargame.sight.stock import TerrainPiece
 
+from ..components.wargame.sight_sandbox import overlays
+from ..components.wargame.sight_sandbox.scenes import SCENES, piece
 from ..runtime.edition import Edition
-from ..sight import overlays
-from ..sight.scenes import SCENES, piece
 from ..ui import parts
 from ..ui.board.drawing import model_piece, note, picture, terrain_pieces
 from ..ui.board.terrain import Table

@@ -33,7 +33,7 @@ class Link:
     chapter: str
     edition: Edition
     widget: str = ""
-    """Its folder. A link without one carries only rules and units."""
+    """Its id. A link without one carries only rules and units."""
     title: str = ""
     saved: Any = None
     download: str = ""

@@ -61,7 +61,7 @@ class Session(Generic[Inputs]):
         self.opening = spec.inputs.read(_merged(spec.inputs.read({}).model_dump(), inputs or {}))
         self.aside = []
         # A tab's memory of one widget must reach no other, nor this one once its cell has changed.
-        opening = f"{spec.folder} {self.title} {self.show} {self.opening.model_dump_json()}"
+        opening = f"{spec.id} {self.title} {self.show} {self.opening.model_dump_json()}"
         self._identity = hashlib.sha256(opening.encode()).hexdigest()[:12]
         self._enter(State(self.opening, edition))
 
@@ -148,7 +148,7 @@ class Session(Generic[Inputs]):
             state = replace(state, inputs=stored.on_show(state.inputs, self.show))
         saved = self._saved(state)
         download = next(iter(self.spec.downloads), "")
-        return Link(self.chapter, self.state.edition, self.spec.folder, self.title, saved, download)
+        return Link(self.chapter, self.state.edition, self.spec.id, self.title, saved, download)
 
     def receive(self, message: object) -> dict[str, Any]:
         """The view after a message from the browser. Never raises."""
@@ -204,7 +204,7 @@ class Session(Generic[Inputs]):
         view = self.spec.view(state.inputs, edition, self.show)
         original = self._original(state.inputs, edition) if view.results else {}
         self.view = {
-            "widget": self.spec.folder,
+            "widget": self.spec.id,
             "identity": self._identity,
             "game": self.spec.game,
             "label": self.spec.label,

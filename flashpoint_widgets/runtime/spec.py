@@ -79,7 +79,8 @@ class Stored(Generic[Inputs]):
 
 @dataclass(frozen=True)
 class Spec(Generic[Inputs]):
-    folder: str
+    id: str
+    """Its name in links and storage, and after "fp-" the class of its root element."""
     title: str
     game: str
     inputs: type[Inputs]

@@ -9,7 +9,7 @@ import panel as pn
 
 from flashpoint_engine.core.files.reading import parse_json
 
-from ..editor.view import SPEC as EDITOR
+from ..components.book.rules_editor.view import SPEC as EDITOR
 from ..runtime.edition import Edition
 from ..runtime.messages import refusal_of
 from ..runtime.session import Session

@@ -14,7 +14,7 @@ from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.questions import Question, read_questions
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 
-from ..page.reading import read
+from ..components.book.page.reading import read
 from ..runtime.edition import Edition
 
 KEYS = ("workbench.a", "house", "units", "workbench.questions", "workbench.units")

@@ -1,4 +1,4 @@
-import { fragmentOf, rememberVisit, visitedLink } from "../page/visit.js";
+import { fragmentOf, rememberVisit, visitedLink } from "../components/book/page/visit.js";
 import { readStored, replaceStored, watchStored } from "../runtime/scripts/storage.js";
 
 const SET_UP = "flashpoint.workbench";

@@ -45,7 +45,7 @@ class Twin(AnyWidgetComponent):
 
 class SessionTwin(Twin):
     def __init__(self, session: Session[Any]) -> None:
-        super().__init__(session.view, stylesheets=[styles_of(session.spec.folder)])
+        super().__init__(session.view, stylesheets=[styles_of(session.spec.id)])
         self._session = session
 
     def receive(self, message: object) -> None:

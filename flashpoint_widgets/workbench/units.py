@@ -4,7 +4,7 @@ from flashpoint_engine.core.words import counted
 from flashpoint_engine.wargame.forces.own_units import stored_units
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 
-from ..roster.view import SPEC as ROSTER
+from ..components.wargame.roster_editor.view import SPEC as ROSTER
 from ..runtime.edition import Edition
 from ..runtime.session import Session
 from ..ui.html import tag

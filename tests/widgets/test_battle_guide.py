@@ -4,9 +4,9 @@ import pytest
 
 from flashpoint_engine import HouseRules
 from flashpoint_engine.core.chance.dice import SeededDice
-from flashpoint_widgets.battle import flow
-from flashpoint_widgets.battle.guide import TITLES, advice
-from flashpoint_widgets.battle.inputs import Hand
+from flashpoint_widgets.components.wargame.battle_table.guide.words import TITLES, advice
+from flashpoint_widgets.components.wargame.battle_table.inputs import Hand
+from flashpoint_widgets.components.wargame.battle_table.playing import flow
 from flashpoint_widgets.runtime.edition import Edition
 from tests.absurd import ABSURD
 from tests.widgets.battle_players import Table, idle, obedient, wayward

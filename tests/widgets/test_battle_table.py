@@ -12,8 +12,8 @@ from flashpoint_engine.wargame.battle import Record, Shoot, attack_odds
 from flashpoint_engine.wargame.battle import record as record_module
 from flashpoint_engine.wargame.forces.own_units import with_samples
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
-from flashpoint_widgets.battle import flow
-from flashpoint_widgets.battle.inputs import MOST_BATTLES
+from flashpoint_widgets.components.wargame.battle_table.inputs import MOST_BATTLES
+from flashpoint_widgets.components.wargame.battle_table.playing import flow
 from flashpoint_widgets.runtime.edition import Edition
 from tests.widgets.battle_players import Table, wayward
 

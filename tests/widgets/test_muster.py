@@ -11,7 +11,7 @@ from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.battle import SCENARIOS, Record, Scenario, random_command, start
 from flashpoint_engine.wargame.forces.own_units import with_rows
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, UnitProfile, WeaponProfile
-from flashpoint_widgets.muster import SPEC
+from flashpoint_widgets.components.wargame.scenario_builder import SPEC
 from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.session import Session

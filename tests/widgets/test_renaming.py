@@ -7,7 +7,7 @@ import pytest
 from flashpoint_engine.wargame.forces.own_units import stored_units, with_rows
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_widgets import RosterEditor, ScenarioBuilder, SightSandbox, Wounds
-from flashpoint_widgets.page.reading import read
+from flashpoint_widgets.components.book.page.reading import read
 from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from flashpoint_widgets.runtime.session import Session
 

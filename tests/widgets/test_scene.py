@@ -10,11 +10,11 @@ from flashpoint_engine.challenge.play.ready import ready_scenes
 from flashpoint_engine.challenge.play.record import Play
 from flashpoint_engine.core.words import percent
 from flashpoint_widgets import ChallengeTable
+from flashpoint_widgets.components.challenge.challenge_table import actions
+from flashpoint_widgets.components.challenge.challenge_table.inputs import MOST_SCENES
 from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.session import Session
-from flashpoint_widgets.scene import actions
-from flashpoint_widgets.scene.inputs import MOST_SCENES
 from tests.absurd import ABSURD
 
 SAMPLE = Path(__file__).parents[1] / "stored/scenes-1.json"

@@ -5,10 +5,10 @@ import pytest
 
 from flashpoint_engine import FlashpointError, HouseRules
 from flashpoint_engine.core.files.reading import LARGEST_FILE
+from flashpoint_widgets.components.mishaps.character_sheet import SPEC
 from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.session import Session
-from flashpoint_widgets.sheet import SPEC
 from tests.absurd import ABSURD
 
 SAMPLE = (Path(__file__).parents[1] / "stored/characters-1.json").read_text(encoding="utf-8")

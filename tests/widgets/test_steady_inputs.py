@@ -6,8 +6,8 @@ import pytest
 
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_widgets import Ability, Matrix, SightSandbox, Wounds
+from flashpoint_widgets.components.wargame.wounds.panel import MODES
 from flashpoint_widgets.runtime.session import Session
-from flashpoint_widgets.wounds.panel import MODES
 
 BUSY = {
     "distance": 7,

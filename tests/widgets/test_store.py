@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from flashpoint_widgets.editor import SPEC as EDITOR
-from flashpoint_widgets.matrix import SPEC as MATRIX
-from flashpoint_widgets.page import Page, work
-from flashpoint_widgets.roster import SPEC as ROSTER
+from flashpoint_widgets.components.book.page import Page, work
+from flashpoint_widgets.components.book.rules_editor import SPEC as EDITOR
+from flashpoint_widgets.components.challenge.matrix import SPEC as MATRIX
+from flashpoint_widgets.components.wargame.roster_editor import SPEC as ROSTER
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.merging import merged
 from flashpoint_widgets.runtime.session import Session

@@ -9,10 +9,10 @@ import traitlets
 from flashpoint_engine.house_rules import HouseRules, as_house_rules
 from flashpoint_engine.wargame.forces.own_units import with_samples
 from flashpoint_engine.wargame.forces.roster import Roster
+from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.assets import script_of, styles_of
 from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.session import Session
-from flashpoint_widgets.runtime.spec import Spec
 from flashpoint_widgets.ui.html import tag
 
 
@@ -21,8 +21,8 @@ class Viewer(anywidget.AnyWidget):
 
     view = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, folder: str, view: dict[str, Any]) -> None:
-        self._esm, self._css = script_of(folder), styles_of(folder)
+    def __init__(self, widget: str, view: dict[str, Any]) -> None:
+        self._esm, self._css = script_of(widget), styles_of(widget)
         super().__init__(view=view)
         self.on_msg(lambda _widget, message, _buffers: self._receive(message))
 
@@ -40,7 +40,7 @@ class RuleWidget(Viewer):
     down to the named parts, `rules` puts it under house rules, and `roster` adds your own units.
     """
 
-    spec: ClassVar[Spec[Any]]
+    _id: ClassVar[str]
 
     def __init__(
         self,
@@ -53,8 +53,8 @@ class RuleWidget(Viewer):
     ) -> None:
         edition = Edition(as_house_rules(rules), with_samples(roster or Roster()))
         show = [show] if isinstance(show, str) else show
-        self._session = Session(self.spec, inputs, edition=edition, show=show, title=title)
-        super().__init__(self.spec.folder, self._session.view)
+        self._session = Session(spec_of(self._id), inputs, edition=edition, show=show, title=title)
+        super().__init__(self._id, self._session.view)
 
     @property
     def summary(self) -> str:
@@ -80,14 +80,14 @@ class RuleWidget(Viewer):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """With a still form, which stands in the widget's place until there is a kernel."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        label = tag("span", self.spec.label, class_="fp-label")
+        label = tag("span", self._session.spec.label, class_="fp-label")
         still = tag(
             "div",
             tag(
                 "div", tag("p", label, self.view["title"], class_="fp-box-title"), class_="fp-head"
             ),
             tag("div", tag("p", self.summary, class_="fp-summary"), class_="fp-body"),
-            class_=f"fp fp-widget fp-waiting fp-game-{self.spec.game}"
+            class_=f"fp fp-widget fp-waiting fp-game-{self._session.spec.game}"
             + (" fp-wide" if self.view["show"] is None else ""),
         )
         return {**data, "text/html": str(still)}, metadata

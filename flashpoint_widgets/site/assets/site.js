@@ -1,5 +1,5 @@
-import { showNotice } from "../../page/notice.js";
-import { linkedChapter } from "../../page/visit.js";
+import { showNotice } from "../../components/book/page/notice.js";
+import { linkedChapter } from "../../components/book/page/visit.js";
 import { anchored, holdInView, keepScrollPosition } from "../../ui/scripts/scroll.js";
 import { guardTaps } from "../../ui/scripts/taps.js";
 import { endKernelOnLeaving, expectLiveParts } from "./kernel.js";

@@ -1,4 +1,4 @@
-import { fragmentOf, visitedLink } from "../../page/visit.js";
+import { fragmentOf, visitedLink } from "../../components/book/page/visit.js";
 import { readStored, watchStored } from "../../runtime/scripts/storage.js";
 import { h } from "../../ui/scripts/dom.js";
 

@@ -1,0 +1,5 @@
+"""The house-rules editor."""
+
+from .view import SPEC
+
+__all__ = ["SPEC"]

@@ -1,0 +1,99 @@
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from flashpoint_engine.core.settings import Setting, Value
+from flashpoint_engine.core.words import counted
+from flashpoint_engine.house_rules import LONGEST_NAME, LONGEST_WHY, HouseRules
+from flashpoint_engine.presets import presets
+from flashpoint_engine.rules import book_settings, catalogue
+from flashpoint_widgets.figures.rulings import change
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.runtime.spec import Show, Spec, Stored, View
+from flashpoint_widgets.ui import controls
+
+from . import inputs as actions
+from .inputs import EditorInputs
+
+_GAMES = {"challenge": "Challenges", "mishaps": "Mishaps", "wargame": "Wargame"}
+
+
+def view(inputs: EditorInputs, edition: Edition, show: Show) -> View:
+    changes = inputs.house.changes
+    settings = [s for key, s in book_settings().items() if key.startswith(f"{inputs.game}.")]
+    by_rule = {rule: [s for s in settings if s.rule == rule] for rule in catalogue()}
+    return View(
+        summary=f"{counted(len(changes), 'change')} from the book."
+        if changes
+        else "No changes yet.",
+        controls={
+            "about": [
+                controls.text("name", "Name", inputs.name, LONGEST_NAME),
+                controls.text("why", "Why", inputs.why, LONGEST_WHY),
+            ],
+            "game": [controls.choice("game", "Game", str(inputs.game), _GAMES)],
+        },
+        data={
+            "presets": [{"key": k, "name": p.name, "why": p.why} for k, p in presets().items()],
+            "changes": [
+                {"key": key, "title": book_settings()[key].title, "words": change(key, value)}
+                for key, value in changes.items()
+            ],
+            "rules": [_rule(rule, own, changes) for rule, own in by_rule.items() if own],
+        },
+    )
+
+
+def _rule(number: str, settings: list[Setting], changes: dict[str, Value]) -> dict[str, Any]:
+    rows = groupby(settings, lambda setting: setting.titles[:-1])
+    return {
+        "number": number,
+        "title": catalogue()[number].title,
+        "changed": sum(setting.key in changes for setting in settings),
+        "rows": [
+            {
+                # The outermost title is the rule's own, or near enough.
+                "title": ", ".join(titles[1:] or titles),
+                "controls": [_control(s, changes.get(s.key, s.value)) for s in row],
+            }
+            for titles, row in rows
+        ],
+    }
+
+
+def _control(setting: Setting, value: Value) -> controls.Control:
+    path, label = f"rules.{setting.key}", setting.titles[-1]
+    hint = "" if value == setting.value else f"book: {setting.words(setting.value)}"
+    if isinstance(value, str):
+        return controls.menu(path, label, value, setting.options, hint=hint)
+    if isinstance(value, bool):
+        return controls.toggle(path, label, value, hint=hint)
+    low, high = setting.low or 0, setting.high or 0
+    step = 1 if setting.whole else 1.0 if high > 50 else 0.5 if high > 3 else 0.05
+    return controls.stepper(path, label, value, low, high, step=step, hint=hint)
+
+
+SPEC = Spec(
+    id="editor",
+    label="Edit",
+    title="Your house rules",
+    game="book",
+    inputs=EditorInputs,
+    view=view,
+    actions={
+        "preset": actions.use_preset,
+        "upload": actions.upload,
+        "revert": actions.revert,
+        "clear": actions.clear,
+    },
+    downloads={"toml": actions.download},
+    stored=Stored(
+        "house",
+        dump=lambda inputs: inputs.house.to_json(),
+        load=lambda data, inputs: inputs.holding(HouseRules.read(data)),
+        replacing=("preset", "upload", "clear"),
+        missing=actions.missing,
+        merge=lambda ours, theirs: ours.holding(theirs.house) if theirs.house.changes else ours,
+    ),
+    edits=lambda inputs, edition: replace(edition, house=inputs.house),
+)

@@ -1,0 +1,5 @@
+"""The challenge table."""
+
+from .view import SPEC
+
+__all__ = ["SPEC"]

@@ -1,0 +1,5 @@
+"""The challenge matrix explorer."""
+
+from .view import SPEC
+
+__all__ = ["SPEC"]

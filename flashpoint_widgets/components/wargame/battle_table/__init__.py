@@ -1,0 +1,5 @@
+"""The battle table."""
+
+from .view import SPEC
+
+__all__ = ["SPEC"]

@@ -1,0 +1,1 @@
+"""What players and the computer do at the table."""

@@ -1,0 +1,5 @@
+"""The editor of a designer's own units and weapons."""
+
+from .view import SPEC
+
+__all__ = ["SPEC"]

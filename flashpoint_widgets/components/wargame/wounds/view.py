@@ -1,0 +1,89 @@
+"""The whole view: controls from `panel`, and figures from the mode's report."""
+
+from typing import Any
+
+from flashpoint_engine.wargame.combat.vehicles import side_met
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.runtime.spec import Show, Spec, View
+from flashpoint_widgets.ui.controls import choice
+
+from . import actions, drawings, fire
+from .inputs import WoundsInputs
+from .melee import melee
+from .panel import panel, spare_slot
+from .scene import Scene, scene_of
+
+_REPORTS = {
+    "shooting": fire.shooting,
+    "grenade": fire.shooting,
+    "suppression": fire.suppression,
+    "vehicle": fire.vehicle,
+    "melee": melee,
+}
+_CHARTS = {"exactly": "Exactly", "at_least": "At least"}
+_GROUPS = ("weapon", "attacker_more", "situation", "target_more")
+_DRAWINGS = ("needs", "funnel", "chart", "range", "squad", "armour")
+_BUTTONS = ("roll", "swap", "extra_weapons")
+
+
+def view(inputs: WoundsInputs, edition: Edition, show: Show) -> View:
+    scene = scene_of(inputs, edition.roster)
+    report = _REPORTS[inputs.mode](edition.rules.wargame, scene)
+    firing = inputs.mode != "melee"
+    controls = panel(scene, edition)
+    if report.charts:
+        controls["chart"] = [choice("chart", "Show each chance as", inputs.chart, _CHARTS)]
+    drawn = {
+        "needs": report.needs,
+        "funnel": report.funnels,
+        "chart": report.charts,
+        "squad": report.squads,
+        "range": [drawings.ranges(scene)] if firing else [],
+    }
+    extras = [each.slot for each in scene.weapons[1:]] if firing else []
+    data: dict[str, Any] = {
+        **{part: list(pieces) if part in show else [] for part, pieces in drawn.items()},
+        "titles": ["Attacker", "Target"] if firing else ["Attackers", "Defenders"],
+        "extras": [
+            {"slot": slot, "basics": controls.pop(slot), "details": controls.pop(f"{slot}_more")}
+            for slot in extras
+            if "extra_weapons" in show
+        ],
+        "spare": spare_slot(scene) if "extra_weapons" in show else None,
+        "armour": _armour(scene) if inputs.mode == "vehicle" and "armour" in show else None,
+        "example": report.example,
+        "seed": inputs.seed,
+    }
+    return View(
+        summary=report.summary,
+        results=report.results,
+        steps=report.steps,
+        controls=controls,
+        switches=[f"wargame.{switch}" for switch in report.switches],
+        data=data,
+    )
+
+
+def _armour(scene: Scene) -> dict[str, Any]:
+    side = scene.inputs.side
+    met = [side_met(weapon, side) for weapon in scene.fired]
+    note = ""
+    if scene.supposes_indirect:
+        note = "Only indirect fire meets the top, so this supposes that all of yours is."
+    elif "top" in met and side != "top":
+        note = f"Indirect fire meets the top, even when it comes from the {side}."
+    return {"values": dict(scene.target.armour), "met": met, "note": note}
+
+
+SPEC = Spec(
+    id="wounds",
+    title="Wounds and armour",
+    game="wargame",
+    home="wargame-odds",
+    inputs=WoundsInputs,
+    view=view,
+    parts=(*_GROUPS, *_DRAWINGS, *_BUTTONS),
+    actions={"roll": actions.roll, "swap": actions.swap, "aim": actions.aim},
+    settle=actions.settle,
+    with_roster=actions.with_roster,
+)

@@ -1,0 +1,157 @@
+"""The book's widgets, by their public names."""
+
+from .widget import RuleWidget
+
+
+class Ability(RuleWidget):
+    """An attempt or a Contest, on a ladder of Levels.
+
+    Inputs are `mode` ("attempt" or "contest"), `challenge`, and the two sides: `actor`, who
+    attempts or initiates, and `rival`. A side has `character`, `ability`, `scores` (changes to
+    Primaries, by name), `monster`, `advantages`, `upshifts`, `downshifts` and `bought` (Upshifts
+    paid for with Grit).
+
+    `show` takes "mode", "character", "sheet", "ability", "score", "monster", "advantages",
+    "shifts", "grit", "challenge", "ladder", "verdict" and "cheapest". Without "verdict" it
+    reports the actor's total alone.
+    """
+
+    _id = "ability"
+
+
+class BattleTable(RuleWidget):
+    """Play the wargame, against the computer or other people.
+
+    Battles are kept in the reader's browser. `scenario` is the one first offered: tutorial,
+    standard or three-way. `guided` offers the guided first battle instead. It has no cut-down form,
+    and once made it is changed only by playing, not by `update`.
+    """
+
+    _id = "battle"
+
+
+class ChallengeTable(RuleWidget):
+    """Play a Flashpoint challenge, against the computer or another person.
+
+    Scenes are kept in the reader's browser. The inputs are `coach`, `real_dice`, `draft` (the
+    form for a new scene) and `aim` (the GM's `percent`, `pcs` and `modifier`). `screen` opens it
+    at "home", "setup" or "tuner". It has no cut-down form.
+    """
+
+    _id = "scene"
+
+
+class CharacterSheet(RuleWidget):
+    """Characters and their Grit, a guided adventure, the party's check and Contests.
+
+    Inputs are `tab` ("adventure", "characters", "check" or "contest") and `task`, which is what
+    the party is checked against: `challenge`, `ability` (its place on the sheet, from 0),
+    `advantage`, `upshifts` and `downshifts`. All else is the reader's, and is kept in their
+    browser.
+
+    `show` takes the names of the tabs, and "files" for download and upload.
+    """
+
+    _id = "sheet"
+
+
+class Drill(RuleWidget):
+    """Questions that the engine sets and marks under the reader's rules.
+
+    `topic` is the name of a chapter that teaches rules, such as "wargame-shooting". `show` may name
+    questions and progress.
+    """
+
+    _id = "drill"
+
+
+class Matrix(RuleWidget):
+    """Explore Flashpoint challenges: one exchange, the ending, the odds, or a fixed plan.
+
+    `topic` picks which ("exchange", "ending", "odds", "plan", or "start" for the opening
+    Dispositions alone). The other inputs are:
+
+    - the scene: `pcs`, `rating` (a name), `rounds`, `party_modifier`, `opposition_modifier`
+    - an exchange: `side`, `party_action`, `opposition_action`, `party_total`, `opposition_total`,
+      `bonus`, and the Dispositions `party` and `opposition`
+    - a plan: `party_plan`, `against` ("best", "random", "forewarned", "fixed"), `opposition_plan`
+
+    `show` takes inputs' names, switches' keys, "steps", "switches", and these parts:
+
+    - any topic: "topics", "setup", "modifiers"
+    - exchange: "sides", "actions", "totals", "roll", "critical", "grid", "standing", "tracks"
+    - ending: "standing", "costs"
+    - odds: "mix", "costs", "payoffs"
+    - plan: "opponent", "party_plan", "opposition_plan", "scores", "costs"
+    """
+
+    _id = "matrix"
+
+
+class RosterEditor(RuleWidget):
+    """Edit, import and export units and weapons. The result is the reader's saved roster."""
+
+    _id = "roster"
+
+
+class ScenarioBuilder(RuleWidget):
+    """Pick forces against a points limit, lay out the table, and download or play the result.
+
+    It opens on the draft that is kept in the reader's browser, or else on `draft`, which takes
+    the keys of a scenario file and by default is an empty table.
+    """
+
+    _id = "muster"
+
+
+class SightSandbox(RuleWidget):
+    """Drag models and terrain, and see the lane, the cover, the armour side and the odds.
+
+    `scene` picks a table: outpost, lane, corner, mixed, own_wall, grass, behind, seam, slit,
+    screen, armour or squads. `show` may name scene, cover, shadows, ranges, odds, tools, roles
+    and shot.
+    """
+
+    _id = "sight"
+
+
+class Wounds(RuleWidget):
+    """Work out one attack in the wargame: the dice it needs, its exact odds, and an example.
+
+    Inputs (a nested one may be given in part):
+
+    - `mode`: "shooting", "suppression", "grenade", "vehicle" or "melee".
+    - `attacker`, `target`, and `vehicle` (the target in vehicle mode). Each has `unit`, a roster
+      name or "" for free sliders, and any stats to change from that card: `models`, `accuracy`,
+      `combat_skill`, `strikes`, `attack`, `defence`, `hit_points`, `morale`, `armour.front` and
+      so on, `weapon_count`. Each also has `stance`, `order`, `cover`, `moved` and `suppressed`.
+    - `attacker.weapon` and `attacker.grenade`: `name` (the unit's own unless given, "" for free
+      sliders), `shots`, `damage`, `effective_range`, `max_range`, `type`, `indirect`,
+      `ignores_long_range`. `attacker.weapon_2` to `weapon_4` join in once their `models` is set.
+    - `distance`, `in_blast`, `side` ("front", "side", "rear", or "top" to suppose that the fire is
+      indirect) and `throw` (grenades at a vehicle).
+    - `until`: where the story stops, for a reader who has not met the later rules: "hits",
+      "wounds", "casualties" or "morale". Close combat always gets as far as casualties.
+    - `chart`: "exactly" or "at_least".
+
+    `show` takes any control's path ("attacker.accuracy", "attacker.weapon.damage", "distance",
+    "target.cover", "mode"), switches' keys, "steps", "switches", and these parts:
+
+    - groups of controls: "attacker", "weapon", "attacker_more", "situation", "target" (a squad or
+      the vehicle), "target_more"
+    - drawings: "needs" (the dice needed, and why), "funnel", "chart", "range" (the range bands),
+      "squad" (where the wounds land), "armour" (choose the side on a diagram)
+    - buttons: "roll", "swap", "extra_weapons"
+
+    For example::
+
+        Wounds(until="hits", show=["attacker.accuracy", "needs", "chart"])
+        Wounds(until="hits", show=["distance", "range", "needs", "wargame.long_range"])
+        Wounds(until="wounds", show=["attacker.weapon.damage", "target.defence", "needs"])
+        Wounds(until="casualties", target={"unit": "Saborai"}, show=["target.hit_points", "squad"])
+        Wounds(mode="grenade", show=["in_blast", "attacker.grenade.damage", "chart"])
+        Wounds(attacker={"unit": "Mortar team"}, show=["attacker.weapon.indirect", "target.cover"])
+        Wounds(mode="vehicle", attacker={"unit": "Lancers"}, show=["armour", "needs"])
+    """
+
+    _id = "wounds"
