@@ -10,7 +10,7 @@ from tornado.web import RequestHandler
 from flashpoint_engine.rules import catalogue
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, STAT_NAMES, VEHICLE_STATS
 
-from ..figures.wording import passages
+from ..figures.book.wording import passages
 from ..runtime.contents import Chapter, chapters, rule_links
 from ..runtime.edition import BOOK_EDITION, Edition
 from ..ui.glossary import Term, TermMarker, terms

@@ -12,7 +12,8 @@ from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.rules import BOOK_RULES, Rules, book_settings, catalogue
 from flashpoint_engine.wording import fill, glossary, original, statement
 from flashpoint_widgets import Page
-from flashpoint_widgets.figures import wargame_reference, wording
+from flashpoint_widgets.figures.book import wording
+from flashpoint_widgets.figures.wargame import wargame_reference
 from flashpoint_widgets.runtime.contents import chapters
 from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from flashpoint_widgets.site import search

@@ -10,7 +10,8 @@ from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.mishaps import MishapsRules, sample_abilities
 from flashpoint_engine.rules import Rules
 from flashpoint_widgets import Ability
-from flashpoint_widgets.figures import mishaps, mishaps_examples, mishaps_findings
+from flashpoint_widgets.figures import mishaps
+from flashpoint_widgets.figures.mishaps import mishaps_examples, mishaps_findings
 from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.runtime.session import Session
 from tests.strategies import house_rules

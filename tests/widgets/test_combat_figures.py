@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from flashpoint_engine.core.chance.dice import ScriptedDice
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.wargame.forces.roster import Roster
-from flashpoint_widgets.figures import (
+from flashpoint_widgets.figures.wargame import (
     close_combat,
     morale,
     shooting,

@@ -10,7 +10,8 @@ from flashpoint_engine.core.settings import settings_of
 from flashpoint_engine.core.words import percent
 from flashpoint_widgets import Matrix
 from flashpoint_widgets.components.challenge.matrix.drawings import cost_spans
-from flashpoint_widgets.figures import challenge, challenge_findings, challenge_story
+from flashpoint_widgets.figures import challenge
+from flashpoint_widgets.figures.challenge import challenge_findings, challenge_story
 from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from flashpoint_widgets.runtime.session import Session
 from tests.strategies import house_rules

@@ -8,7 +8,7 @@ from flashpoint_engine import InvalidInputError
 from flashpoint_engine.wargame.forces.sheets import template
 from flashpoint_widgets import RosterEditor, SightSandbox, Wounds
 from flashpoint_widgets.components.book.page.reading import read
-from flashpoint_widgets.figures import units
+from flashpoint_widgets.figures.wargame import units
 from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from flashpoint_widgets.runtime.session import Session
 

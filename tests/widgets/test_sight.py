@@ -9,7 +9,7 @@ from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_widgets import SightSandbox
 from flashpoint_widgets.components.wargame.sight_sandbox.scenes import SCENES
-from flashpoint_widgets.figures import sight as figures
+from flashpoint_widgets.figures.wargame import sight as figures
 from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from flashpoint_widgets.runtime.session import Session
 from tests.strategies import house_rules

@@ -13,8 +13,8 @@ from flashpoint_engine.core.words import counted, listed
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.rules import book_settings
 from flashpoint_engine.wargame.forces.own_units import own_rows, stored_units
-from flashpoint_widgets.figures import wording
-from flashpoint_widgets.figures.rulings import change, notes
+from flashpoint_widgets.figures.book import wording
+from flashpoint_widgets.figures.book.rulings import change, notes
 from flashpoint_widgets.hosts.jupyter.widget import RuleWidget, Viewer
 from flashpoint_widgets.runtime.contents import chapters
 from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition

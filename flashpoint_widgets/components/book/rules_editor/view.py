@@ -7,7 +7,7 @@ from flashpoint_engine.core.words import counted
 from flashpoint_engine.house_rules import LONGEST_NAME, LONGEST_WHY, HouseRules
 from flashpoint_engine.presets import presets
 from flashpoint_engine.rules import book_settings, catalogue
-from flashpoint_widgets.figures.rulings import change
+from flashpoint_widgets.figures.book.rulings import change
 from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.spec import Show, Spec, Stored, View
 from flashpoint_widgets.ui import controls

@@ -30,7 +30,7 @@ from flashpoint_engine.wargame.battle import (
 from flashpoint_engine.wargame.combat.rolls import Need
 from flashpoint_engine.wargame.forces.profiles import ORDER_NAMES
 from flashpoint_engine.wargame.sight.lines import unit_sight
-from flashpoint_widgets.figures.turn import effects
+from flashpoint_widgets.figures.wargame.turn import effects
 from flashpoint_widgets.ui.html import join, rule_link, tag
 
 from ..guide import lessons

@@ -27,12 +27,11 @@ from flashpoint_engine.core.chance.dice import ScriptedDice, SeededDice
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.steps import Steps
 from flashpoint_engine.core.words import counted, percent, signed
-
-from ..components.challenge.matrix import drawings
-from ..runtime.edition import Edition
-from ..ui import parts
-from ..ui.charts import Bar, bars
-from ..ui.html import join, tag
+from flashpoint_widgets.components.challenge.matrix import drawings
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.ui import parts
+from flashpoint_widgets.ui.charts import Bar, bars
+from flashpoint_widgets.ui.html import join, tag
 
 
 class _Beat(NamedTuple):

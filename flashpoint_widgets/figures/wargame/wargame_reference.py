@@ -10,11 +10,11 @@ from flashpoint_engine.wargame.combat.firing import wound_need
 from flashpoint_engine.wargame.combat.morale import morale_test
 from flashpoint_engine.wargame.combat.rolls import Need
 from flashpoint_engine.wargame.rules import D6
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.ui.html import tag
+from flashpoint_widgets.ui.parts import table
 
-from ..runtime.edition import Edition
-from ..ui.html import tag
-from ..ui.parts import table
-from .wording import reference
+from ..book.wording import reference
 
 
 def sheet(edition: Edition) -> Markup:

@@ -7,11 +7,10 @@ from flashpoint_engine.core.settings import Setting, Value
 from flashpoint_engine.house_rules import value_of
 from flashpoint_engine.rules import book_settings, catalogue
 from flashpoint_engine.wording import fill
-
-from ..runtime.contents import chapters
-from ..runtime.edition import Edition
-from ..ui import parts
-from ..ui.html import join, rule_link, setting_list, tag, with_links
+from flashpoint_widgets.runtime.contents import chapters
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.ui import parts
+from flashpoint_widgets.ui.html import join, rule_link, setting_list, tag, with_links
 
 _USUAL_REASON = Ruling.model_fields["reason"].default
 

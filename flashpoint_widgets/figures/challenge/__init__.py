@@ -19,10 +19,9 @@ from flashpoint_engine.challenge.exchange import tie_change
 from flashpoint_engine.challenge.explain import cell_parts, change_words
 from flashpoint_engine.challenge.scene import COST_MEANINGS, cost_shares, party_disposition
 from flashpoint_engine.core.words import signed
-
-from ..runtime.edition import Edition
-from ..ui import parts
-from ..ui.html import join, tag
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.ui import parts
+from flashpoint_widgets.ui.html import join, tag
 
 _PARTY_SIZES = range(1, 7)
 

@@ -6,13 +6,13 @@ from markupsafe import Markup
 
 from flashpoint_engine.rules import catalogue
 from flashpoint_engine.wording import Filled, fill, original, statement
+from flashpoint_widgets.runtime.contents import chapters
+from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
+from flashpoint_widgets.ui import parts
+from flashpoint_widgets.ui.glossary import TermMarker, terms
+from flashpoint_widgets.ui.html import join, rule_link, setting_list, tag, with_links
+from flashpoint_widgets.ui.prose import plain_wording, wording_html
 
-from ..runtime.contents import chapters
-from ..runtime.edition import BOOK_EDITION, Edition
-from ..ui import parts
-from ..ui.glossary import TermMarker, terms
-from ..ui.html import join, rule_link, setting_list, tag, with_links
-from ..ui.prose import plain_wording, wording_html
 from .rulings import notes
 
 

@@ -3,20 +3,14 @@
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import counted, listed
-from flashpoint_engine.mishaps import (
-    Actor,
-    Derived,
-    Primary,
-    sample_abilities,
-    sample_characters,
-)
+from flashpoint_engine.mishaps import Actor, Derived, Primary, sample_abilities, sample_characters
 from flashpoint_engine.mishaps.actor import tally
 from flashpoint_engine.mishaps.scores import levels, written
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.ui import parts
+from flashpoint_widgets.ui.html import join, tag
 
-from ..runtime.edition import Edition
-from ..ui import parts
-from ..ui.html import join, tag
-from .wording import reference
+from ..book.wording import reference
 
 
 def _name(ability: Primary | Derived) -> Markup:

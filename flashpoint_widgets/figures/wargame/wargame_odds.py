@@ -15,10 +15,10 @@ from flashpoint_engine.wargame.forces.profiles import ORDER_NAMES, Order, Stance
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.movement import move_reach
 from flashpoint_engine.wargame.rules import WargameRules
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.ui import charts, parts
+from flashpoint_widgets.ui.html import join, tag
 
-from ..runtime.edition import Edition
-from ..ui import charts, parts
-from ..ui.html import join, tag
 from . import combat
 from .combat import firing, troop
 from .morale import MORALES

@@ -15,10 +15,9 @@ from flashpoint_engine.core.words import counted, listed, percent, signed
 from flashpoint_engine.house_rules import changed
 from flashpoint_engine.presets import presets
 from flashpoint_engine.rules import Rules, book_settings
-
-from ..runtime.edition import Edition
-from ..ui import charts, parts
-from ..ui.html import join, rule_link, tag
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.ui import charts, parts
+from flashpoint_widgets.ui.html import join, rule_link, tag
 
 _EXAMPLE = "fortify-bites-back"
 _MOST_ROWS = 6

@@ -17,10 +17,10 @@ from flashpoint_engine.wargame.combat.troops import Troop, allocate
 from flashpoint_engine.wargame.combat.volleys import roll_volley
 from flashpoint_engine.wargame.movement import leaves_table
 from flashpoint_engine.wargame.rules import WargameRules
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.ui import charts, parts
+from flashpoint_widgets.ui.html import join, tag
 
-from ..runtime.edition import Edition
-from ..ui import charts, parts
-from ..ui.html import join, tag
 from . import combat
 from .combat import firing, troop
 

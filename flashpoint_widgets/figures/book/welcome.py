@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from ..runtime.contents import chapters
-from ..runtime.edition import Edition
-from ..ui import parts
-from ..ui.html import join, tag
+from flashpoint_widgets.runtime.contents import chapters
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.ui import parts
+from flashpoint_widgets.ui.html import join, tag
 
 _GAMES = {
     "challenge": (

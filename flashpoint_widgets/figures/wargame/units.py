@@ -15,11 +15,10 @@ from flashpoint_engine.wargame.forces.roster import (
     UnitProfile,
     WeaponProfile,
 )
-
-from ..runtime.edition import Edition
-from ..ui.charts import Bar, bars
-from ..ui.html import join, tag
-from ..ui.parts import badge, example, steps, table
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.ui.charts import Bar, bars
+from flashpoint_widgets.ui.html import join, tag
+from flashpoint_widgets.ui.parts import badge, example, steps, table
 
 _TYPES = {"mobile": "Mobile", "heavy": "Heavy", "pistol": "Pistol", "close_combat": "Close combat"}
 _TRAITS = {"grenade": "grenade", "indirect": "indirect", "ignores_long_range": "no range penalty"}

@@ -20,10 +20,10 @@ from flashpoint_engine.wargame.combat.troops import (
 from flashpoint_engine.wargame.combat.volleys import roll_volley, set_up
 from flashpoint_engine.wargame.forces.profiles import Cover
 from flashpoint_engine.wargame.rules import D6, WargameRules
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.ui import parts
+from flashpoint_widgets.ui.html import join, tag
 
-from ..runtime.edition import Edition
-from ..ui import parts
-from ..ui.html import join, tag
 from . import combat
 from .combat import firing, troop
 

@@ -21,10 +21,10 @@ from flashpoint_engine.wargame.combat.rolls import Log, Played
 from flashpoint_engine.wargame.combat.troops import Troop, allocate, losses_step
 from flashpoint_engine.wargame.forces.profiles import Stance
 from flashpoint_engine.wargame.movement import charge_reach
+from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
+from flashpoint_widgets.ui import parts
+from flashpoint_widgets.ui.html import join, tag
 
-from ..runtime.edition import BOOK_EDITION, Edition
-from ..ui import parts
-from ..ui.html import join, tag
 from . import combat
 from .combat import troop
 

@@ -20,14 +20,13 @@ from flashpoint_engine.wargame.sight.steps import (
     unit_steps,
 )
 from flashpoint_engine.wargame.sight.stock import TerrainPiece
-
-from ..components.wargame.sight_sandbox import overlays
-from ..components.wargame.sight_sandbox.scenes import SCENES, piece
-from ..runtime.edition import Edition
-from ..ui import parts
-from ..ui.board.drawing import model_piece, note, picture, terrain_pieces
-from ..ui.board.terrain import Table
-from ..ui.html import join, tag
+from flashpoint_widgets.components.wargame.sight_sandbox import overlays
+from flashpoint_widgets.components.wargame.sight_sandbox.scenes import SCENES, piece
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.ui import parts
+from flashpoint_widgets.ui.board.drawing import model_piece, note, picture, terrain_pieces
+from flashpoint_widgets.ui.board.terrain import Table
+from flashpoint_widgets.ui.html import join, tag
 
 _CLOSE_UP = Table(width=9, depth=4)
 _COVERS: tuple[Cover, ...] = ("none", "light", "heavy")

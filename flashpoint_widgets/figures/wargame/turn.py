@@ -22,11 +22,10 @@ from flashpoint_engine.wargame.turn import (
     roll_initiative,
     roll_reserves,
 )
-
-from ..runtime.edition import Edition
-from ..ui.charts import Bar, columns
-from ..ui.html import join, tag
-from ..ui.parts import dice, die, example, steps, table
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.ui.charts import Bar, columns
+from flashpoint_widgets.ui.html import join, tag
+from flashpoint_widgets.ui.parts import dice, die, example, steps, table
 
 PLAYERS = ("Ana", "Ben", "Cleo", "Dev")
 ROUND_JOBS = {

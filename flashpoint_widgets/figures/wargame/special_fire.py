@@ -19,10 +19,10 @@ from flashpoint_engine.wargame.combat.volleys import (
 from flashpoint_engine.wargame.forces.profiles import Cover, Stance
 from flashpoint_engine.wargame.movement import charge_reach, gap, move_reach
 from flashpoint_engine.wargame.rules import WargameRules
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.ui import charts, parts
+from flashpoint_widgets.ui.html import join, tag
 
-from ..runtime.edition import Edition
-from ..ui import charts, parts
-from ..ui.html import join, tag
 from . import combat
 from .combat import firing, troop
 

@@ -14,10 +14,9 @@ from flashpoint_engine.mishaps import (
 from flashpoint_engine.mishaps.actor import tally
 from flashpoint_engine.mishaps.contest import Side, bidding
 from flashpoint_engine.mishaps.scores import level_of, written
-
-from ..runtime.edition import Edition
-from ..ui import parts
-from ..ui.html import tag
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.ui import parts
+from flashpoint_widgets.ui.html import tag
 
 ABILITIES = sample_abilities()
 VESPER, GRUB, NETTLE, LIBRARIAN = sample_characters()

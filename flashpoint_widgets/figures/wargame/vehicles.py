@@ -15,10 +15,10 @@ from flashpoint_engine.wargame.forces.profiles import Armour, Side, Weapon
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.sight import pieces as sight_pieces
 from flashpoint_engine.wargame.sight.lines import armour_side
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.ui import charts, parts
+from flashpoint_widgets.ui.html import join, tag
 
-from ..runtime.edition import Edition
-from ..ui import charts, parts
-from ..ui.html import join, tag
 from . import combat
 from .combat import firing
 

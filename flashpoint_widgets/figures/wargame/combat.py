@@ -15,9 +15,8 @@ from flashpoint_engine.wargame.forces.profiles import ORDER_NAMES, Order, Stance
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.movement import Mover, retreat_reach
 from flashpoint_engine.wargame.rules import D6, WargameRules
-
-from ..ui import parts
-from ..ui.html import join, rule_link, tag
+from flashpoint_widgets.ui import parts
+from flashpoint_widgets.ui.html import join, rule_link, tag
 
 FACES = range(1, D6 + 1)
 PLAN_WIDTH = 340

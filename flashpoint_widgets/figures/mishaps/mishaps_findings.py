@@ -9,10 +9,9 @@ from flashpoint_engine.mishaps import Actor, Attempt, Contest, MishapsRules
 from flashpoint_engine.mishaps.actor import tally
 from flashpoint_engine.mishaps.attempt import least_advantage
 from flashpoint_engine.mishaps.scores import level_of, levels, written
-
-from ..runtime.edition import Edition
-from ..ui import parts
-from ..ui.html import tag
+from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_widgets.ui import parts
+from flashpoint_widgets.ui.html import tag
 
 
 def _player_scores(rules: MishapsRules) -> range:

@@ -1,0 +1,1 @@
+"""The figures that belong to no one game."""

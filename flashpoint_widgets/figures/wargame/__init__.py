@@ -1,0 +1,1 @@
+"""The wargame's figures."""
