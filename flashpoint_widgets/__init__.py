@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .components.book.page import Page
+    from .hosts.jupyter.page import Page
     from .hosts.jupyter.widgets import (
         Ability,
         BattleTable,
@@ -38,7 +38,7 @@ def __getattr__(name: str) -> object:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(
         import_module(
-            ".components.book.page" if name == "Page" else ".hosts.jupyter.widgets", __name__
+            ".hosts.jupyter.page" if name == "Page" else ".hosts.jupyter.widgets", __name__
         ),
         name,
     )

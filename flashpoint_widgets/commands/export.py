@@ -36,6 +36,7 @@ def export(folder: Path, rules: HouseRules, live_url: str | None, pdf: bool) -> 
     from ..export.live import LiveBook
     from ..export.pages import PDF_FILE, site_files
     from ..export.stills import still_of
+    from ..hosts.jupyter.running import run_chapter
     from ..runtime.contents import chapters
     from ..runtime.edition import Edition
 
@@ -59,7 +60,8 @@ def export(folder: Path, rules: HouseRules, live_url: str | None, pdf: bool) -> 
         stills = []
         for chapter in chapters().values():
             report(f"Drawing {chapter.name}")
-            stills.append(still_of(chapter, Edition(rules), live))
+            edition = Edition(rules)
+            stills.append(still_of(chapter, run_chapter(chapter, edition), edition, live))
         files = site_files(stills, rules, live, pdf=pdf)
         if pdf:
             files[PDF_FILE] = rulebook(browser, stills, rules, files, report)

@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader
 from flashpoint_engine.house_rules import HouseRules
 
 from ..components.assets import script_of, styles_of
-from ..components.book.page.page import house_changes
+from ..components.book.page.session import house_changes
 from ..runtime.contents import PACKAGE
 from ..runtime.edition import Edition
 from ..site import layout

@@ -1,23 +1,23 @@
 """What stands on a static page for each live part of a chapter."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
-import ipywidgets
 from markupsafe import Markup
 
-from flashpoint_engine.core.errors import located
+from flashpoint_widgets.components.book.page.session import Part
 
-from ..components.book.page.experiment import Experiment
-from ..components.book.page.figure import Figure
-from ..hosts.jupyter.widget import RuleWidget
 from ..runtime.contents import Chapter
 from ..runtime.edition import Edition
+from ..runtime.experiment import KIND, ExperimentSession, PlainControl
+from ..runtime.figure import FigureSession
 from ..runtime.links import Link
+from ..runtime.session import Session
 from ..site.layout import Layout, layout
 from ..ui.html import join, tag
 from .live import LiveBook
-from .running import run
 
 
 @dataclass(frozen=True)
@@ -30,20 +30,21 @@ class Still:
     live_url: str | None
 
 
-def still_of(chapter: Chapter, edition: Edition, live: LiveBook | None) -> Still:
+def still_of(
+    chapter: Chapter, shown: Mapping[int, Part], edition: Edition, live: LiveBook | None
+) -> Still:
+    """`shown` has each cell's live part, by the cell's position."""
     notebook = json.loads(chapter.path.read_bytes())
-    with located(chapter.href):
-        _, shown = run(notebook, edition)
     whole = Link(chapter.name, edition)
     for index, part in shown.items():
-        if isinstance(part, Figure):
-            html = Markup(part.value)
+        if isinstance(part, FigureSession):
+            html = Markup(part.view["html"])
         else:
             url = live.address(_link_to(part, whole), f"cell-{index}") if live else None
-            drawn = _widget(part) if isinstance(part, RuleWidget) else _experiment(part, chapter)
+            drawn = _widget(part) if isinstance(part, Session) else _experiment(part, chapter)
             html = join(_caption(url), drawn)
         notebook["cells"][index]["outputs"] = [{"data": {"text/html": str(html)}}]
-    folders = {part._session.spec.id for part in shown.values() if isinstance(part, RuleWidget)}
+    folders = {part.spec.id for part in shown.values() if isinstance(part, Session)}
     return Still(
         layout(notebook, chapter.name, edition),
         tuple(sorted(folders)),
@@ -51,52 +52,54 @@ def still_of(chapter: Chapter, edition: Edition, live: LiveBook | None) -> Still
     )
 
 
-def _link_to(part: RuleWidget | Experiment, whole: Link) -> Link:
-    if isinstance(part, Experiment):
-        return replace(whole, widget=Experiment.KIND, title=part.title, saved=part.saved)
+def _link_to(part: Session[Any] | ExperimentSession, whole: Link) -> Link:
+    if isinstance(part, ExperimentSession):
+        return replace(whole, widget=KIND, title=part.title, saved=part.saved)
     # A link's inputs would stand in front of the reader's own saved work.
-    return whole if part._session.spec.stored else part._session.link()
+    return whole if part.spec.stored else part.link()
 
 
-def _widget(widget: RuleWidget) -> Markup:
+def _widget(widget: Session[Any]) -> Markup:
     """Its own script draws the view over the stand-in, in the visitor's browser."""
-    data, _ = widget._repr_mimebundle_()
     view = json.dumps({**widget.view, "storage": None}, ensure_ascii=False, separators=(",", ":"))
     # In JSON this escape changes nothing, and no text can then end the script element.
     safe = Markup(view.replace("<", "\\u003c"))
     return tag(
         "div",
-        Markup(data["text/html"]),
+        widget.still(),
         tag("script", safe, type="application/json"),
         class_="fp-frozen",
-        data_kind=widget._session.spec.label,
+        data_kind=widget.spec.label,
     )
 
 
-def _experiment(experiment: Experiment, chapter: Chapter) -> Markup:
+def _experiment(experiment: ExperimentSession, chapter: Chapter) -> Markup:
     title = tag(
         "p", tag("span", "Try it", class_="fp-label"), experiment.title, class_="fp-box-title"
     )
-    settings = [_setting(control) for control in experiment._valued.values()]
+    settings = [
+        _setting(control, experiment.saved[name])
+        for name, control in experiment.controls.items()
+        if control.kind != "button"
+    ]
     return tag(
         "div",
         tag("div", title, class_="fp-head"),
         tag(
             "div",
             bool(settings) and tag("div", settings, class_="fp-controls"),
-            Markup(experiment._figure.value),
+            Markup(experiment.view["html"]),
             class_="fp-body",
         ),
         class_=f"fp fp-widget fp-game-{chapter.game}",
     )
 
 
-def _setting(control: ipywidgets.Widget) -> Markup:
-    value = getattr(control, "label", control.value)
+def _setting(control: PlainControl, value: object) -> Markup:
     words = ("yes" if value else "no") if isinstance(value, bool) else str(value)
     return tag(
         "div",
-        tag("span", control.description, class_="fp-caption"),
+        tag("span", control.label, class_="fp-caption"),
         tag("span", words, class_="fp-value"),
         class_="fp-control",
     )

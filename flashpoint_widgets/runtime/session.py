@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
+from markupsafe import Markup
+
 from flashpoint_engine.core.errors import FlashpointError, InvalidInputError, located
 from flashpoint_engine.core.files.reading import LARGEST_FILE, parse_json
 from flashpoint_engine.core.model import quote, suggest
@@ -12,7 +14,7 @@ from flashpoint_engine.house_rules import HouseRules, value_of
 from flashpoint_engine.rules import BOOK_RULES, book_settings
 
 from ..ui import controls, parts
-from ..ui.html import rule_link
+from ..ui.html import rule_link, tag
 from . import store
 from .edition import BOOK_EDITION, Edition
 from .files import File
@@ -149,6 +151,17 @@ class Session(Generic[Inputs]):
         saved = self._saved(state)
         download = next(iter(self.spec.downloads), "")
         return Link(self.chapter, self.state.edition, self.spec.id, self.title, saved, download)
+
+    def still(self) -> Markup:
+        """The title and the result, which stand in the widget's place until its script runs."""
+        label = tag("span", self.spec.label, class_="fp-label")
+        return tag(
+            "div",
+            tag("div", tag("p", label, self.title, class_="fp-box-title"), class_="fp-head"),
+            tag("div", tag("p", self.view["summary"], class_="fp-summary"), class_="fp-body"),
+            class_=f"fp fp-widget fp-waiting fp-game-{self.spec.game}"
+            + (" fp-wide" if self.show.names is None else ""),
+        )
 
     def receive(self, message: object) -> dict[str, Any]:
         """The view after a message from the browser. Never raises."""

@@ -3,7 +3,7 @@
 from flashpoint_engine.comparison import Rosters
 from flashpoint_engine.core.words import listed
 
-from ..components.book.page.page import house_changes
+from ..components.book.page.session import house_changes
 from ..ui import parts
 from ..ui.html import tag
 from .bench import Bench

@@ -9,9 +9,8 @@ import pytest
 
 from flashpoint_engine import HouseRules
 from flashpoint_engine.rules import book_settings
-from flashpoint_widgets.components.book.page.experiment import Experiment
-from flashpoint_widgets.components.book.page.figure import Figure
-from flashpoint_widgets.export.running import run
+from flashpoint_widgets.hosts.jupyter.figures import Experiment, Figure
+from flashpoint_widgets.hosts.jupyter.running import run
 from flashpoint_widgets.runtime.contents import chapters
 from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from tests.absurd import ABSURD, UNMOVED

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from flashpoint_widgets.components.book.page import Page, work
+from flashpoint_widgets import Page
+from flashpoint_widgets.components.book.page import work
 from flashpoint_widgets.components.book.rules_editor import SPEC as EDITOR
 from flashpoint_widgets.components.challenge.matrix import SPEC as MATRIX
 from flashpoint_widgets.components.wargame.roster_editor import SPEC as ROSTER

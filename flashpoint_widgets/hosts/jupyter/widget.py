@@ -13,7 +13,6 @@ from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.assets import script_of, styles_of
 from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.session import Session
-from flashpoint_widgets.ui.html import tag
 
 
 class Viewer(anywidget.AnyWidget):
@@ -66,31 +65,16 @@ class RuleWidget(Viewer):
         self._session.set(inputs)
         self.view = self._session.view
 
-    def _follow(self, edition: Edition) -> None:
-        self._session.follow(edition)
-        self.view = self._session.view
-
-    def _borrow(self, saved: object) -> None:
-        self._session.open(saved, borrowed=True)
+    def _redraw(self) -> None:
         self.view = self._session.view
 
     def _receive(self, message: object) -> None:
         self.view = self._session.receive(message)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        """With a still form, which stands in the widget's place until there is a kernel."""
+        """With a still form, for where there is no kernel."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        label = tag("span", self._session.spec.label, class_="fp-label")
-        still = tag(
-            "div",
-            tag(
-                "div", tag("p", label, self.view["title"], class_="fp-box-title"), class_="fp-head"
-            ),
-            tag("div", tag("p", self.summary, class_="fp-summary"), class_="fp-body"),
-            class_=f"fp fp-widget fp-waiting fp-game-{self._session.spec.game}"
-            + (" fp-wide" if self.view["show"] is None else ""),
-        )
-        return {**data, "text/html": str(still)}, metadata
+        return {**data, "text/html": str(self._session.still())}, metadata
 
     def __repr__(self) -> str:
         results = (f"{result['label']}: {result['value']}" for result in self.view["results"])

@@ -1,5 +1,1 @@
 """A chapter's own widget, through which everything on the page follows the reader's edition."""
-
-from .page import Page
-
-__all__ = ["Page"]

@@ -1,20 +1,25 @@
 """Running a chapter in this process, with no kernel."""
 
 import ast
+import json
 from typing import Any
 
-from flashpoint_engine.core.errors import InvalidInputError
+from flashpoint_engine.core.errors import InvalidInputError, located
+from flashpoint_widgets.components.book.page.session import PageSession, Part
+from flashpoint_widgets.runtime.contents import Chapter
+from flashpoint_widgets.runtime.edition import Edition
 
-from ..components.book.page import Page
-from ..components.book.page.experiment import Experiment
-from ..components.book.page.figure import Figure
-from ..hosts.jupyter.widget import RuleWidget
-from ..runtime.edition import Edition
-
-LivePart = Figure | Experiment | RuleWidget
+from .figures import Experiment, Figure
+from .page import Page
+from .widget import RuleWidget
 
 
-def run(notebook: Any, edition: Edition) -> tuple[Page, dict[int, LivePart]]:
+def run_chapter(chapter: Chapter, edition: Edition) -> dict[int, Part]:
+    with located(chapter.href):
+        return run(json.loads(chapter.path.read_bytes()), edition)[1]
+
+
+def run(notebook: Any, edition: Edition) -> tuple[PageSession, dict[int, Part]]:
     """Its page, and the live part that each cell shows, if any, by the cell's position."""
     scope: dict[str, Any] = {}
     shown = {}
@@ -29,8 +34,11 @@ def run(notebook: Any, edition: Edition) -> tuple[Page, dict[int, LivePart]]:
     if page is None:
         raise InvalidInputError("no cell shows the chapter's Page")
     # Afterwards, as for a reader: a widget that the rules forbid then says so, and does not raise.
-    page._follow(edition)
-    return page, {index: part for index, part in shown.items() if isinstance(part, LivePart)}
+    page._session.follow(edition)
+    live = Figure | Experiment | RuleWidget
+    return page._session, {
+        at: part._session for at, part in shown.items() if isinstance(part, live)
+    }
 
 
 def _value_of(source: str, scope: dict[str, Any]) -> object:

@@ -1,10 +1,10 @@
+"""What a chapter's page does with the reader's rules, units, links and stored work."""
+
 import json
 import os
-from collections.abc import Callable
 from functools import partial
-from typing import Any, Concatenate, ParamSpec, TypeVar, overload
+from typing import Any
 
-import ipywidgets
 from markupsafe import Markup
 
 from flashpoint_engine.core.errors import InvalidInputError, located
@@ -14,10 +14,11 @@ from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.rules import book_settings
 from flashpoint_engine.wargame.forces.own_units import own_rows, stored_units
 from flashpoint_widgets.figures.book import wording
-from flashpoint_widgets.figures.book.rulings import change, notes
-from flashpoint_widgets.hosts.jupyter.widget import RuleWidget, Viewer
+from flashpoint_widgets.figures.book.rulings import change
 from flashpoint_widgets.runtime.contents import chapters
 from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
+from flashpoint_widgets.runtime.experiment import KIND, ExperimentSession
+from flashpoint_widgets.runtime.figure import FigureSession
 from flashpoint_widgets.runtime.links import Link
 from flashpoint_widgets.runtime.messages import ack_of, checked, refusal_of
 from flashpoint_widgets.runtime.session import Session
@@ -26,77 +27,37 @@ from flashpoint_widgets.ui.html import join, rule_link, tag
 from ..rules_editor.inputs import EditorInputs
 from ..rules_editor.view import SPEC as EDITOR
 from . import work
-from .experiment import Experiment
-from .figure import Figure
 from .reading import Reading, read
 
 _BINDER = "BINDER_LAUNCH_HOST"
 """Set by a BinderHub, whose next launch may have another address, and so other storage."""
 
-Arguments = ParamSpec("Arguments")
-Shown = TypeVar("Shown", bound=RuleWidget)
+Part = Session[Any] | FigureSession | ExperimentSession
 
 
-class Page(Viewer):
-    """Display it first. It is the house-rules bar, and it carries the book's styles."""
+class PageSession:
+    """A message may give any of the `parts` a new `view`, which the host then shows."""
 
-    def __init__(self, chapter: str = "index") -> None:
+    def __init__(self, chapter: str) -> None:
         if chapter not in chapters():
             known = suggest(chapter, chapters())
             raise InvalidInputError(f"no chapter is called {quote(chapter)}; {known}")
-        self._chapter = chapters()[chapter]
-        self._edition = BOOK_EDITION
-        self._followers: list[RuleWidget | Figure | Experiment] = []
+        self.chapter = chapters()[chapter]
+        self.edition = BOOK_EDITION
+        self.parts: list[Part] = []
         self._editor: Session[EditorInputs] | None = None
-        super().__init__(
-            "page",
-            {**_bar(Reading(BOOK_EDITION)), "chapter": chapter, "temporary": _BINDER in os.environ},
-        )
+        bar = _bar(Reading(BOOK_EDITION))
+        self.view = {**bar, "chapter": chapter, "temporary": _BINDER in os.environ}
 
-    @overload
-    def show(self, part: Shown, /) -> Shown: ...
-    @overload
-    def show(
-        self,
-        part: Callable[Concatenate[Edition, Arguments], Markup],
-        /,
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
-    ) -> Figure: ...
-    def show(self, part: Any, /, *args: Any, **kwargs: Any) -> Any:
-        """Put a widget on the page, or a figure: a function of the edition and any arguments."""
-        if isinstance(part, RuleWidget):
-            shown = part
-            part._session.chapter = self._chapter.name
-            if self._edition != BOOK_EDITION:
-                part._follow(self._edition)
-        else:
-            game = self._chapter.game
-            shown = Figure(lambda edition: part(edition, *args, **kwargs), self._edition, game)
-        self._followers.append(shown)
-        return shown
+    def add(self, part: Part) -> None:
+        if isinstance(part, Session):
+            part.chapter = self.chapter.name
+            if self.edition != BOOK_EDITION:
+                part.follow(self.edition)
+        self.parts.append(part)
 
-    def rule(self, number: str) -> Figure:
-        """A rule's box, as the reader's rules word it, with its notes below."""
-        return self.show(wording.rule, number)
-
-    def text(self, markdown: str) -> Figure:
-        """Prose with placeholders for numbers and readings, as in a rule's wording."""
-        return self.show(wording.paragraphs, markdown)
-
-    def notes(self, rule: str) -> Figure:
-        """The rulings, sample content and house rules under a rule number."""
-        return self.show(notes, rule)
-
-    def interact(
-        self, title: str, figure: Callable[..., Markup], /, **controls: ipywidgets.Widget
-    ) -> Experiment:
-        """A figure driven by stock controls. A button's value is how often it was pressed."""
-        shown = Experiment(title, figure, controls, self._edition, self._chapter.game)
-        self._followers.append(shown)
-        return shown
-
-    def _receive(self, message: object) -> None:
+    def receive(self, message: object) -> dict[str, Any]:
+        """The view after a message from the browser. Never raises."""
         view = {**self.view, "ack": ack_of(message), "opened": None, "link": None}
         view |= {"work": None, "refusal": None}
         if refusal := refusal_of(lambda: self._dispatch(checked(message), view)):
@@ -104,6 +65,7 @@ class Page(Viewer):
             if not (isinstance(message, dict) and message.get("type") in ("describe", "join")):
                 view["problems"] = [refusal]
         self.view = view
+        return view
 
     def _dispatch(self, message: dict[str, Any], view: dict[str, Any]) -> None:
         match message:
@@ -114,16 +76,16 @@ class Page(Viewer):
                 "link": str() | None as visited,
             }:
                 reading = read(house, units, visited)
-                self._follow(reading.edition)
+                self.follow(reading.edition)
                 view.update(_bar(reading), wording=wording.changed_passages(reading.edition))
                 if reading.link and reading.link.widget and message.get("fresh"):
                     view["opened"] = self._open(reading.link)
             case {"type": "link", "title": str(title)}:
                 saved = self._experiment(title).saved
-                link = Link(self._chapter.name, self._edition, Experiment.KIND, title, saved)
+                link = Link(self.chapter.name, self.edition, KIND, title, saved)
                 view["link"] = link.to_json()
             case {"type": "reset", "title": str(title)}:
-                self._experiment(title)._borrow(self._experiment(title).opening)
+                self._experiment(title).open(self._experiment(title).opening)
             case {"type": "restore", "experiments": dict(experiments)}:
                 for title, values in experiments.items():
                     # The chapter may have changed since the tab last saw it.
@@ -141,52 +103,44 @@ class Page(Viewer):
 
     def _editing(self) -> Session[EditorInputs]:
         if self._editor is None:
-            game = self._chapter.game
+            game = self.chapter.game
             self._editor = Session(EDITOR, {} if game == "book" else {"game": game})
-            self._editor.follow(self._edition)
+            self._editor.follow(self.edition)
         return self._editor
 
-    def _follow(self, edition: Edition) -> None:
-        if edition == self._edition:
+    def follow(self, edition: Edition) -> None:
+        if edition == self.edition:
             return
-        self._edition = edition
-        for follower in self._followers:
-            follower._follow(edition)
+        self.edition = edition
+        for part in self.parts:
+            part.follow(edition)
         if self._editor:
             self._editor.follow(edition)
 
-    def _experiment(self, title: str) -> Experiment:
-        for follower in self._followers:
-            if isinstance(follower, Experiment) and follower.title == title:
-                return follower
+    def _experiment(self, title: str) -> ExperimentSession:
+        for part in self.parts:
+            if isinstance(part, ExperimentSession) and part.title == title:
+                return part
         raise InvalidInputError(f"This chapter has nothing called {quote(title)}.")
 
     def _restore(self, title: str, values: object) -> None:
-        self._experiment(title)._borrow(values)
+        self._experiment(title).open(values)
 
     def _open(self, link: Link) -> str:
         """Give a link's inputs to its widget, or if that has gone, to the last of its kind."""
-        if link.widget == Experiment.KIND:
-            self._experiment(link.title)._borrow(link.saved)
+        if link.widget == KIND:
+            self._experiment(link.title).open(link.saved)
             return link.title
-        widgets = [w for w in self._followers if isinstance(w, RuleWidget)]
-        alike = [widget for widget in widgets if widget._session.spec.id == link.widget]
+        widgets = [w for w in self.parts if isinstance(w, Session)]
+        alike = [widget for widget in widgets if widget.spec.id == link.widget]
         if not alike:
             chapter = chapters().get(link.chapter)
             place = f"“{chapter.title}” ({chapter.part})" if chapter else "another version"
             raise InvalidInputError(f"The link's rules apply, but its widget is in {place}.")
         widget = next((w for w in alike if w.view["title"] == link.title), alike[-1])
         with located("The link could not be opened"):
-            widget._borrow(link.saved)
+            widget.open(link.saved, borrowed=True)
         return str(widget.view["title"])
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        hint = "<p><em>Choose Run › Run All Cells to bring this chapter to life.</em></p>"
-        return {**data, "text/html": hint}, metadata
-
-    def __repr__(self) -> str:
-        return f"<Page: {self._chapter.title}>"
 
 
 def house_changes(house: HouseRules) -> list[Markup]:
