@@ -23,7 +23,7 @@ OLDEST_PYTHON = (3, 11)
 
 HAS_CHROMIUM = """
 import os, sys
-from flashpoint_widgets.chromium import installed_chromium
+from flashpoint_widgets.publish.chromium import installed_chromium
 from playwright.sync_api import sync_playwright
 with sync_playwright() as playwright:
     found = installed_chromium() or os.path.exists(playwright.chromium.executable_path)

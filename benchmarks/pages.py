@@ -6,7 +6,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from flashpoint_widgets import SightSandbox
-from flashpoint_widgets.chromium import launch
+from flashpoint_widgets.publish.chromium import launch
 from tests.driving import Reader, centre, control, serve
 from tests.visitor import Visitor, fetch
 

@@ -32,11 +32,11 @@ def export(folder: Path, rules: HouseRules, live_url: str | None, pdf: bool) -> 
             "--pdf needs Playwright and the rest of the pdf extra: "
             "in the book's source folder, run `pip install '.[pdf]'`"
         )
-    from ..export import folder as target
-    from ..export.live import LiveBook
-    from ..export.pages import PDF_FILE, site_files
-    from ..export.stills import still_of
     from ..hosts.jupyter.running import run_chapter
+    from ..publish import folder as target
+    from ..publish.live import LiveBook
+    from ..publish.pages import PDF_FILE, site_files
+    from ..publish.stills import still_of
     from ..runtime.contents import chapters
     from ..runtime.edition import Edition
 
@@ -45,7 +45,7 @@ def export(folder: Path, rules: HouseRules, live_url: str | None, pdf: bool) -> 
     screen = Console(stderr=True, markup=False, highlight=False)
     with ExitStack() as stack:
         if pdf:
-            from ..export.pdf import printer, rulebook
+            from ..publish.pdf import printer, rulebook
 
             browser = stack.enter_context(printer())
         columns = BarColumn(), "{task.description}"

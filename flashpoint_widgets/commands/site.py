@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 import click
 from click.core import ParameterSource
 
+from ..hosts.voila import MOST_READERS
 from ..runtime.links import PUBLIC_URL
-from ..site import MOST_READERS
 
 
 def public_address(url: str) -> str:
@@ -85,15 +85,15 @@ def _site_command(name: str, purpose: str, *, first_page: str) -> click.Command:
         help="Open pages that get live parts. Further visitors get the text alone.",
     )
     def command(port: int, no_browser: bool, host: str, base_url: str, max_readers: int) -> None:
-        from ..site.ports import listen_on
-        from ..site.running_book import RunningBook, address_of_book_on
+        from ..hosts.ports import listen_on
+        from ..hosts.voila.running_book import RunningBook, address_of_book_on
 
         public_url = os.environ.get(PUBLIC_URL)
         book = RunningBook(
             host=host, base_url=base_url, public_url=public_url, max_readers=max_readers
         )
         if sockets := listen_on(port, host):
-            from ..site.server import serve
+            from ..hosts.voila.server import serve
 
             serve(sockets, book, first_page=first_page, open_browser=not no_browser)
             return
@@ -123,8 +123,8 @@ workbench = _site_command(
 )
 def lab(port: int, no_browser: bool, folder: Path | None) -> None:
     """Open the chapters in JupyterLab."""
-    from ..site.lab import address_of_lab_on, chapters_folder, open_lab
-    from ..site.ports import listen_on
+    from ..hosts.jupyter.lab import address_of_lab_on, chapters_folder, open_lab
+    from ..hosts.ports import listen_on
 
     if sockets := listen_on(port):
         open_lab(sockets, folder, open_browser=not no_browser)

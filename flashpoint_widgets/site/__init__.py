@@ -1,3 +1,1 @@
-"""The book as a website: Voila, with the project's own template."""
-
-MOST_READERS = 40
+"""Only the extension that Jupyter servers name in their configuration."""

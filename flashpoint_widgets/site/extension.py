@@ -5,12 +5,14 @@ from pathlib import Path
 from jupyter_server.serverapp import ServerApp
 from jupyter_server_proxy.handlers import AddSlashHandler, SuperviseAndProxyHandler
 
+from flashpoint_widgets.hosts.voila.pages import IndexHandler
+
+from ..hosts.voila.connections import PromptConnection
+from ..hosts.voila.joined_scripts import SCRIPTS_FILE, ScriptsHandler
+from ..hosts.voila.kernels import BookKernels
+from ..hosts.voila.settings import book_config
+from ..publish.search import INDEX_FILE
 from ..workbench import LARGEST_FRAME, ORIGIN, SECONDS_TO_START, command
-from .connections import PromptConnection
-from .kernels import BookKernels
-from .scripts import SCRIPTS_FILE, ScriptsHandler
-from .search import INDEX_FILE, IndexHandler
-from .settings import book_config
 
 
 class WorkbenchProxy(SuperviseAndProxyHandler):  # type: ignore[misc]

@@ -11,7 +11,6 @@ from panel.io.server import DocHandler, WSHandler, get_server
 from tornado.ioloop import PeriodicCallback
 from tornado.web import RedirectHandler
 
-from ..site.ports import LOOPBACK
 from . import LARGEST_FRAME, ORIGIN
 from .app import page
 
@@ -29,7 +28,7 @@ def run(port: int, chapters: str) -> None:
     server = get_server(
         {"/": lambda: page(chapters)},
         port=port,
-        address=LOOPBACK,
+        address="127.0.0.1",
         websocket_origin=urlsplit(ORIGIN).netloc,
         location=False,
         # A rule's link is relative to the chapters.

@@ -5,9 +5,9 @@ import nbformat
 import pytest
 
 from flashpoint_engine.rules import catalogue
+from flashpoint_widgets.publish.layout import layout
+from flashpoint_widgets.publish.search import entries
 from flashpoint_widgets.runtime.contents import BOOK, chapters
-from flashpoint_widgets.site.layout import layout
-from flashpoint_widgets.site.search import entries
 
 each_chapter = pytest.mark.parametrize("chapter", chapters().values(), ids=list(chapters()))
 

@@ -14,10 +14,10 @@ from flashpoint_engine.wording import fill, glossary, original, statement
 from flashpoint_widgets import Page
 from flashpoint_widgets.figures.book import wording
 from flashpoint_widgets.figures.wargame import wargame_reference
+from flashpoint_widgets.publish import search
+from flashpoint_widgets.publish.layout import layout
 from flashpoint_widgets.runtime.contents import chapters
 from flashpoint_widgets.runtime.edition import BOOK_EDITION
-from flashpoint_widgets.site import search
-from flashpoint_widgets.site.layout import layout
 from flashpoint_widgets.ui.glossary import TermMarker
 from flashpoint_widgets.ui.prose import plain, plain_wording, prose, wording_html
 

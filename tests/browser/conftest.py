@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from flashpoint_widgets.chromium import launch
+from flashpoint_widgets.publish.chromium import launch
 from tests.driving import Reader, Server
 
 ROOT = Path(__file__).parent.parent.parent

@@ -14,9 +14,9 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from flashpoint_engine import HouseRules
-from flashpoint_widgets.export.pages import site_files
-from flashpoint_widgets.export.pdf import rulebook
-from flashpoint_widgets.export.stills import still_of
+from flashpoint_widgets.publish.pages import site_files
+from flashpoint_widgets.publish.pdf import rulebook
+from flashpoint_widgets.publish.stills import still_of
 from flashpoint_widgets.runtime.contents import chapters
 from flashpoint_widgets.runtime.edition import Edition
 from tests.absurd import ABSURD

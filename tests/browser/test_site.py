@@ -3,8 +3,8 @@ import time
 
 from playwright.sync_api import expect
 
+from flashpoint_widgets.hosts.voila.joined_scripts import SCRIPTS_FILE
 from flashpoint_widgets.runtime.contents import chapters
-from flashpoint_widgets.site.scripts import SCRIPTS_FILE
 from flashpoint_widgets.ui import bundle
 from tests.driving import FLASHPOINT, Server, serve, settled, wait_until, wait_until_live
 from tests.visitor import Visitor

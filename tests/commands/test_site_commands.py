@@ -11,10 +11,10 @@ import pytest
 from click.testing import CliRunner
 
 from flashpoint_widgets.cli import main
+from flashpoint_widgets.hosts.jupyter.lab import writable_copy
+from flashpoint_widgets.hosts.jupyter.lab_saving import EditsOnly
+from flashpoint_widgets.hosts.voila import running_book
 from flashpoint_widgets.runtime.contents import chapters
-from flashpoint_widgets.site import running_book
-from flashpoint_widgets.site.lab import writable_copy
-from flashpoint_widgets.site.lab_saving import EditsOnly
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from flashpoint_engine import InvalidInputError
-from flashpoint_widgets.export.stills import still_of
+from flashpoint_widgets.publish.stills import still_of
 from flashpoint_widgets.runtime.contents import Chapter, chapters
 from flashpoint_widgets.runtime.edition import BOOK_EDITION
 

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from flashpoint_engine import HouseRules
 from flashpoint_widgets.cli import main
-from flashpoint_widgets.export.live import LiveBook
+from flashpoint_widgets.publish.live import LiveBook
 from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.runtime.links import PUBLIC_URL, Link
 from tests.driving import FLASHPOINT

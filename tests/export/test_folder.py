@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from flashpoint_engine import FlashpointError
-from flashpoint_widgets.export.folder import RECORD, write
+from flashpoint_widgets.publish.folder import RECORD, write
 
 FIRST = {"index.html": b"first", "rulebook.pdf": b"old rules", "assets/a.js": b"a"}
 SECOND = {"index.html": b"second", "assets/b.js": b"b"}

@@ -1,9 +1,9 @@
 import { showNotice } from "../../components/book/page/notice.js";
 import { linkedChapter } from "../../components/book/page/visit.js";
+import { endKernelOnLeaving, expectLiveParts } from "../../hosts/voila/scripts/kernel.js";
+import { drawOutputs } from "../../hosts/voila/scripts/outputs.js";
 import { anchored, holdInView, keepScrollPosition } from "../../ui/scripts/scroll.js";
 import { guardTaps } from "../../ui/scripts/taps.js";
-import { endKernelOnLeaving, expectLiveParts } from "./kernel.js";
-import { drawOutputs } from "./outputs.js";
 import { addPolyfills } from "./polyfills.js";
 import { showProgress } from "./progress.js";
 import { wireSearch } from "./search.js";

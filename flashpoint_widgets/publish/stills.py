@@ -7,16 +7,15 @@ from typing import Any
 
 from markupsafe import Markup
 
-from flashpoint_widgets.components.book.page.session import Part
-
+from ..components.book.page.session import Part
 from ..runtime.contents import Chapter
 from ..runtime.edition import Edition
 from ..runtime.experiment import KIND, ExperimentSession, PlainControl
 from ..runtime.figure import FigureSession
 from ..runtime.links import Link
 from ..runtime.session import Session
-from ..site.layout import Layout, layout
 from ..ui.html import join, tag
+from .layout import Layout, layout
 from .live import LiveBook
 
 

@@ -8,8 +8,9 @@ from importlib.metadata import version
 from pydantic import BaseModel, Field, ValidationError
 from tornado.web import RequestHandler
 
-from ..runtime.contents import BOOK
-from .ports import LOOPBACK, busy, url_of
+from flashpoint_widgets.runtime.contents import BOOK
+
+from ..ports import LOOPBACK, busy, url_of
 
 ADDRESS = "/running-book.json"
 """At the root, whatever the book's own path is."""

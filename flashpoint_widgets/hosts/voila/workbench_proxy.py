@@ -16,8 +16,9 @@ from tornado.websocket import (
     websocket_connect,
 )
 
-from ..workbench import LARGEST_FRAME, ORIGIN, SECONDS_TO_START, command
-from .ports import LOOPBACK
+from flashpoint_widgets.workbench import LARGEST_FRAME, ORIGIN, SECONDS_TO_START, command
+
+from ..ports import LOOPBACK
 
 _PASSED_BACK = ("Content-Type", "Cache-Control", "Location")
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from socket import socket
 
 from flashpoint_engine import InvalidInputError
+from flashpoint_widgets.runtime.contents import BOOK, INSTALLED, chapters
 
-from ..runtime.contents import BOOK, INSTALLED, chapters
-from .ports import LOOPBACK, busy
+from ..ports import LOOPBACK, busy
 
 _FIRST_PAGE = "lab/tree/index.ipynb"
 
@@ -62,7 +62,7 @@ def open_lab(sockets: list[socket], folder: Path | None, *, open_browser: bool) 
             f"--ServerApp.port={port}",
             "--ServerApp.port_retries=0",
             "--ServerApp.allow_root=True",
-            f"--ServerApp.jpserver_extensions={__package__}.extension=True",
+            "--ServerApp.jpserver_extensions=flashpoint_widgets.site.extension=True",
             f"--LabApp.open_browser={open_browser}",
             f"--LabApp.default_url=/{_FIRST_PAGE}",
             # These three would each call another host.

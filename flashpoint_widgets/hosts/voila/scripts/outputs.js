@@ -1,4 +1,4 @@
-import { h } from "../../ui/scripts/dom.js";
+import { h } from "../../../ui/scripts/dom.js";
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 const ANYWIDGET_PATIENCE_MS = 2000;

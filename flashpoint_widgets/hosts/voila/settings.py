@@ -28,7 +28,7 @@ def book_config() -> Config:
     config.VoilaConfiguration.extension_allowlist = EXTENSIONS
     config.VoilaConfiguration.prelaunch_hook = watch_request
     config.VoilaExporter.filters = {
-        "flashpoint_text": f"{__package__}.layout.chapter_text",
-        "flashpoint_scripts": f"{__package__}.scripts.scripts_address",
+        "flashpoint_text": f"{__package__}.pages.chapter_text",
+        "flashpoint_scripts": f"{__package__}.joined_scripts.scripts_address",
     }
     return config

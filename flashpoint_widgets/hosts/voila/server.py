@@ -19,16 +19,18 @@ from voila.app import Voila
 from voila.static_file_handler import MultiStaticFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
-from ..runtime.contents import BOOK
-from ..runtime.messages import LARGEST_MESSAGE
+from flashpoint_widgets.publish.search import INDEX_FILE
+from flashpoint_widgets.runtime.contents import BOOK
+from flashpoint_widgets.runtime.messages import LARGEST_MESSAGE
+
+from ..ports import addresses_of
 from . import running_book
 from .chapter_handler import ChapterHandler, Door
 from .connections import VisitorConnection
+from .joined_scripts import SCRIPTS_FILE, ScriptsHandler
 from .kernels import BookKernels, OwnPython
-from .ports import addresses_of
+from .pages import IndexHandler
 from .running_book import RunningBook, RunningBookHandler
-from .scripts import SCRIPTS_FILE, ScriptsHandler
-from .search import INDEX_FILE, IndexHandler
 from .settings import EXTENSIONS, book_config
 from .workbench_proxy import WorkbenchProcess, routes
 

@@ -1,4 +1,4 @@
-import { showNotice } from "../../components/book/page/notice.js";
+import { showNotice } from "../../../components/book/page/notice.js";
 
 /** @returns {string} */
 function xsrfToken() {

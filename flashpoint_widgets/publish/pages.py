@@ -3,24 +3,20 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from jinja2 import Environment, FileSystemLoader
-
 from flashpoint_engine.house_rules import HouseRules
 
 from ..components.assets import script_of, styles_of
 from ..components.book.page.session import house_changes
 from ..runtime.contents import PACKAGE
 from ..runtime.edition import Edition
-from ..site import layout
-from ..site.search import INDEX_FILE, index_script
 from ..ui import bundle
+from .layout import ASSETS, TEMPLATES
 from .live import LiveBook
+from .search import INDEX_FILE, index_script
 from .stills import Still
 
-ASSETS = PACKAGE / "export" / "assets"
 PDF_FILE = "rulebook.pdf"
-STATIC = PACKAGE / "site/share/voila/templates/flashpoint/static"
-_TEMPLATES = Environment(loader=FileSystemLoader([ASSETS, layout.ASSETS]), autoescape=True)
+STATIC = PACKAGE / "hosts/voila/share/voila/templates/flashpoint/static"
 # In HTML, in HTML within JSON, and in the search index. In a user's text the quote is escaped.
 _CHAPTER_LINK = re.compile(r'(href(?:=\\?"|":")[\w-]+)\.ipynb')
 
@@ -60,7 +56,7 @@ def widgets_of(stills: Iterable[Still]) -> list[str]:
 
 
 def rendered(template: str, house: HouseRules, **values: object) -> str:
-    html = _TEMPLATES.get_template(template).render(
+    html = TEMPLATES.get_template(template).render(
         static="assets", house=house, changes=house_changes(house), **values
     )
     return _static_links(html)

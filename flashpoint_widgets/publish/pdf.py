@@ -16,10 +16,11 @@ from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.rules import catalogue
 
-from ..chromium import launch
 from ..ui import bundle
+from .chromium import launch
 from .fonts import FACES, fixed_fonts
-from .pages import ASSETS, rendered, scoped, widgets_of
+from .layout import ASSETS
+from .pages import rendered, scoped, widgets_of
 from .stills import Still
 
 _TEXT_WIDTH = 642

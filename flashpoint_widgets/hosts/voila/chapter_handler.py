@@ -14,7 +14,7 @@ from tornado.web import HTTPError
 from voila.tornado.handler import TornadoVoilaHandler
 
 from .kernels import BookKernels
-from .layout import chapter_text
+from .pages import chapter_text
 
 _BUSY = '<script>document.dispatchEvent(new Event("fp-busy"))</script></body></html>'
 _PATIENCE = 2.0

@@ -5,8 +5,6 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tornado.web import RequestHandler
-
 from flashpoint_engine.rules import catalogue
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, STAT_NAMES, VEHICLE_STATS
 
@@ -102,9 +100,3 @@ def index_script(edition: Edition = BOOK_EDITION) -> str:
     """A script and not JSON, since a page opened from a disk may not fetch."""
     index = json.dumps(list(entries(edition)), separators=(",", ":"))
     return f"window.fpSearchIndex = {index};"
-
-
-class IndexHandler(RequestHandler):
-    def get(self) -> None:
-        self.set_header("Content-Type", "text/javascript")
-        self.write(index_script())

@@ -14,11 +14,9 @@ from ..ui import bundle
 from ..ui.glossary import TermMarker
 from ..ui.html import join, tag
 from ..ui.prose import prose
-from .scripts import scripts_address
-from .search import INDEX_FILE
 
-ASSETS = PACKAGE / "site" / "assets"
-_TEMPLATES = Environment(loader=FileSystemLoader(ASSETS), autoescape=True)
+ASSETS = PACKAGE / "publish" / "assets"
+TEMPLATES = Environment(loader=FileSystemLoader(ASSETS), autoescape=True)
 
 
 @dataclass(frozen=True)
@@ -57,20 +55,6 @@ def layout(notebook: Any, name: str, edition: Edition = BOOK_EDITION) -> Layout:
         styles=Markup(styles_of("page") + bundle.styles(ASSETS / "site.css")),
         print_styles=Markup(bundle.styles(ASSETS / "readouts.css", ASSETS / "print.css")),
         script=Markup(bundle.script(ASSETS / "site.js")),
-    )
-
-
-def chapter_text(notebook: Any, name: str, base_url: str) -> str:
-    """A page's HTML from its start to the end of the chapter."""
-    static = f"{base_url}voila/templates/flashpoint/static"
-    template = _TEMPLATES.get_template("chapter.html.j2")
-    page = layout(notebook, name)
-    return template.render(
-        page=page,
-        static=static,
-        index=base_url + INDEX_FILE,
-        workbench=f"{base_url}workbench/",
-        scripts=scripts_address(base_url),
     )
 
 

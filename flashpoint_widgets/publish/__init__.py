@@ -1,0 +1,1 @@
+"""A chapter's page, the search index, the static site and the PDF."""
