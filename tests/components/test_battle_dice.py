@@ -4,7 +4,7 @@ import pytest
 
 from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_widgets.components.wargame.battle_table.playing import flow
-from tests.widgets.battle_players import Table
+from tests.components.battle_players import Table
 
 FACE_OFF = """
 name = "Face-off"

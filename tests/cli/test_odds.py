@@ -100,7 +100,7 @@ def test_output_that_cannot_be_written_gives_no_traceback(odds, monkeypatch, cod
     def fail(_answers):
         raise OSError(code, "Full")
 
-    monkeypatch.setattr("flashpoint_widgets.commands.odds.print_json", fail)
+    monkeypatch.setattr("flashpoint_widgets.cli.odds.print_json", fail)
     result = odds(MORALE, "--json")
     assert (result.exit_code, result.stderr) == (1, message)
 

@@ -6,13 +6,13 @@ import click
 
 from flashpoint_engine import FlashpointError
 
-from .commands.battle import battle
-from .commands.compare import compare
-from .commands.export import export
-from .commands.odds import odds
-from .commands.output import printable
-from .commands.roster import roster
-from .commands.site import lab, serve, workbench
+from .battle import battle
+from .compare import compare
+from .export import export
+from .odds import odds
+from .output import printable
+from .roster import roster
+from .site import lab, serve, workbench
 
 
 class _Refusal(click.ClickException):

@@ -15,7 +15,7 @@ from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 from flashpoint_widgets.components.wargame.battle_table.inputs import MOST_BATTLES
 from flashpoint_widgets.components.wargame.battle_table.playing import flow
 from flashpoint_widgets.runtime.edition import Edition
-from tests.widgets.battle_players import Table, wayward
+from tests.components.battle_players import Table, wayward
 
 SAMPLE = Path(__file__).parents[1] / "stored/battles-1.json"
 CLOSE = """

@@ -9,7 +9,7 @@ from flashpoint_widgets.components.wargame.battle_table.inputs import Hand
 from flashpoint_widgets.components.wargame.battle_table.playing import flow
 from flashpoint_widgets.runtime.edition import Edition
 from tests.absurd import ABSURD
-from tests.widgets.battle_players import Table, idle, obedient, wayward
+from tests.components.battle_players import Table, idle, obedient, wayward
 
 HOUSES = {
     "book": {},

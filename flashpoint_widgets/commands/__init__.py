@@ -1,1 +1,0 @@
-"""The subcommands of `flashpoint`. Each imports heavy libraries only when it runs."""
