@@ -9,10 +9,10 @@ import pytest
 
 from flashpoint_engine import HouseRules
 from flashpoint_engine.rules import book_settings
-from flashpoint_widgets.hosts.jupyter.figures import Experiment, Figure
 from flashpoint_widgets.hosts.jupyter.running import run
 from flashpoint_widgets.runtime.contents import chapters
 from flashpoint_widgets.runtime.edition import BOOK_EDITION
+from flashpoint_widgets.runtime.session import Session
 from tests.absurd import ABSURD, UNMOVED
 
 
@@ -25,12 +25,12 @@ def shown_in(chapter):
 
 
 def appearance(part):
-    if isinstance(part, Figure | Experiment):
+    if not isinstance(part, Session):
         # The notes on a box's terms follow other rules than the box's own.
-        return re.sub(r'<a class="fp-term"[^>]*>', "", part._repr_mimebundle_()["text/html"])
+        return re.sub(r'<a class="fp-term"[^>]*>', "", part.view["html"])
     assert part.view["error"] is None
     results = [result["value"] for result in part.view["results"]]
-    return json.dumps([part.summary, results, part.view["data"], part.view["controls"]])
+    return json.dumps([part.view["summary"], results, part.view["data"], part.view["controls"]])
 
 
 def test_the_absurd_rules_change_every_setting():
@@ -41,7 +41,7 @@ def test_the_absurd_rules_change_every_setting():
 def test_everything_follows_absurd_house_rules(chapter):
     page, shown = shown_in(chapter)
     before = {cell: appearance(part) for cell, part in shown.items()}
-    page._receive({"type": "read", "house": json.dumps(ABSURD), "units": None, "link": None})
+    page.receive({"type": "read", "house": json.dumps(ABSURD), "units": None, "link": None})
     assert page.view["problems"] == []
     after = {cell: appearance(part) for cell, part in shown.items()}
     assert [cell for cell in shown if "could not be drawn" in after[cell]] == []

@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from flashpoint_engine import HouseRules
+from flashpoint_widgets.hosts.jupyter.running import run_chapter
 from flashpoint_widgets.publish.pages import site_files
 from flashpoint_widgets.publish.pdf import rulebook
 from flashpoint_widgets.publish.stills import still_of
@@ -201,8 +202,9 @@ def flat(outline):
 def test_a_short_rulebook_has_true_page_numbers(browser):
     names = ["index", *REFERENCES[:2], "wargame-morale", REFERENCES[2]]
     house = HouseRules.read({"name": NAME, "wargame.morale_dice": "d12"})
-    stills = [still_of(chapters()[name], Edition(house), None) for name in names]
-    stills.insert(2, still_of(chapters()["challenge-play"], Edition(house), None))
+    edition = Edition(house)
+    exported = [chapters()[name] for name in [*names[:2], "challenge-play", *names[2:]]]
+    stills = [still_of(each, run_chapter(each, edition), edition, None) for each in exported]
     site = site_files(stills, house, None, pdf=True)
     texts = check_rulebook(rulebook(browser, stills, house, site, print), names)
     assert words(NAME) in words(texts[0])

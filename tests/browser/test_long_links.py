@@ -2,7 +2,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from flashpoint_widgets.shared.links import LONGEST_IN_CHAT, Link
+from flashpoint_widgets.runtime.links import LONGEST_IN_CHAT, Link
 from tests.driving import serve, settled
 
 

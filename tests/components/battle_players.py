@@ -2,7 +2,7 @@
 
 import json
 
-from flashpoint_widgets import BattleTable
+from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.session import Session
@@ -10,7 +10,7 @@ from flashpoint_widgets.runtime.session import Session
 
 class Table:
     def __init__(self, edition=BOOK_EDITION, **inputs):
-        self.session = Session(BattleTable.spec, inputs, edition=edition)
+        self.session = Session(spec_of("battle"), inputs, edition=edition)
 
     @property
     def data(self):

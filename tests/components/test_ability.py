@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.mishaps import MishapsRules, sample_abilities
 from flashpoint_engine.rules import Rules
-from flashpoint_widgets import Ability
+from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.figures import mishaps
 from flashpoint_widgets.figures.mishaps import mishaps_examples, mishaps_findings
 from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
@@ -26,7 +26,7 @@ FIGURES = [
 
 
 def calculator(show=None, **inputs):
-    return Session(Ability.spec, inputs, show=show)
+    return Session(spec_of("ability"), inputs, show=show)
 
 
 def under(**changes):
@@ -146,7 +146,7 @@ def test_bad_input_is_refused_and_loses_nothing(message, error):
 @given(EDITIONS, st.sampled_from(sample_abilities().every), st.integers(1, 300))
 def test_the_advised_payment_succeeds_under_any_house_rules(edition, ability, challenge):
     inputs = {"actor": {"ability": ability.name}, "challenge": challenge}
-    session = Session(Ability.spec, inputs, edition=edition)
+    session = Session(spec_of("ability"), inputs, edition=edition)
     [advice] = json.loads(json.dumps(session.view))["data"]["advice"]
     session.set({"actor.bought": advice.get("value", 2)})
     hopeless = "not enough" in advice["text"]

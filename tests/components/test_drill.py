@@ -6,7 +6,7 @@ import pytest
 from flashpoint_engine import HouseRules
 from flashpoint_engine.drills import TOPICS, problems
 from flashpoint_engine.rules import BOOK_RULES
-from flashpoint_widgets import Drill
+from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.session import Session
@@ -17,7 +17,7 @@ TOPIC = "wargame-shooting"
 
 
 def drill(topic=TOPIC, **options):
-    return Session(Drill.spec, {"topic": topic}, **options)
+    return Session(spec_of("drill"), {"topic": topic}, **options)
 
 
 def press(session, action, **arguments):
@@ -120,7 +120,7 @@ def test_answers_that_do_not_fit_the_questions_restart_the_try():
 def test_an_upload_merges_and_keeps_the_better_score():
     there = play(drill())
     there.set({"topic": "challenge-ending"})
-    file = Drill.spec.downloads["progress"](play(there).state.inputs, BOOK_EDITION)
+    file = spec_of("drill").downloads["progress"](play(there).state.inputs, BOOK_EDITION)
     here = play(drill(), wrong=[0])
     here.set({"topic": "mishaps-contests"})
     view = upload(play(here), b"\xef\xbb\xbf" + file.content)

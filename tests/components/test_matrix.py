@@ -8,7 +8,7 @@ from flashpoint_engine.challenge import Challenge, ChallengeRules
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.settings import settings_of
 from flashpoint_engine.core.words import percent
-from flashpoint_widgets import Matrix
+from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.challenge.matrix.drawings import cost_spans
 from flashpoint_widgets.figures import challenge
 from flashpoint_widgets.figures.challenge import challenge_findings, challenge_story
@@ -50,7 +50,7 @@ def edition(changes):
 
 
 def session(**inputs):
-    return Session(Matrix.spec, inputs)
+    return Session(spec_of("matrix"), inputs)
 
 
 def results(session):
@@ -146,7 +146,7 @@ def test_a_plan_survives_a_change_of_length():
 
 
 def test_a_cut_down_form_has_only_its_own_parts():
-    matrix = Session(Matrix.spec, show=["totals"])
+    matrix = Session(spec_of("matrix"), show=["totals"])
     assert list(controls(matrix)) == ["party_total", "opposition_total"]
     assert not any(matrix.view["data"][part] for part in ("grid", "tracks"))
 
@@ -174,7 +174,7 @@ def test_everything_is_drawn_or_refused_under_house_rules(rules, against):
 
     def widget(topic):
         inputs = {"topic": topic, "against": against, "party": 40, "seed": 1}
-        return json.dumps(Session(Matrix.spec, inputs, edition=house).view, allow_nan=False)
+        return json.dumps(Session(spec_of("matrix"), inputs, edition=house).view, allow_nan=False)
 
     drawings = [(widget, topic) for topic in TOPICS]
     for draw, *arguments in drawings + [(figure, house, *rest) for figure, *rest in FIGURES]:

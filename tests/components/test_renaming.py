@@ -6,7 +6,8 @@ import pytest
 
 from flashpoint_engine.wargame.forces.own_units import stored_units, with_rows
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
-from flashpoint_widgets import RosterEditor, ScenarioBuilder, SightSandbox, Wounds
+from flashpoint_widgets import ScenarioBuilder, SightSandbox, Wounds
+from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.book.page.reading import read
 from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from flashpoint_widgets.runtime.session import Session
@@ -27,7 +28,7 @@ DRAFT = {"draft": {"points_limit": None, "players": PLAYERS}}
 
 class Designer:
     def __init__(self):
-        self.editor = Session(RosterEditor.spec)
+        self.editor = Session(spec_of("roster"))
         self.editor.load(json.dumps(stored_units(with_rows([GRUNT, SCOUTS, SKIFF], [GUN]))))
 
     @property
@@ -65,7 +66,7 @@ PICKS = [
 @pytest.mark.parametrize(("kind", "inputs"), PICKS)
 def test_a_pick_follows_each_new_name_and_its_undoing(kind, inputs):
     designer = Designer()
-    session = Session(kind.spec, inputs, edition=designer.edition)
+    session = Session(spec_of(kind._id), inputs, edition=designer.edition)
     before, opening = outcome(session), session.state.inputs
     renames = [("units", "Scouts", "Rangers"), ("units", "Rangers", "Pathfinders")]
     renames += [("units", "Skiff", "Barge"), ("weapons", "Long rifle", "Jezail")]
@@ -81,8 +82,8 @@ def test_a_pick_follows_each_new_name_and_its_undoing(kind, inputs):
 def test_a_unit_that_replaced_a_sample_is_followed_and_the_sample_is_not():
     designer = Designer()
     inputs = {"target": {"unit": "Grunt"}}
-    open_now = Session(Wounds.spec, inputs, edition=designer.edition)
-    opened_later = Session(Wounds.spec, inputs)
+    open_now = Session(spec_of("wounds"), inputs, edition=designer.edition)
+    opened_later = Session(spec_of("wounds"), inputs)
     renamed = designer.edit("units", "Grunt", "Brute")
     for session, name in ((open_now, "Brute"), (opened_later, "Grunt")):
         session.follow(renamed)
@@ -92,11 +93,11 @@ def test_a_unit_that_replaced_a_sample_is_followed_and_the_sample_is_not():
 @pytest.mark.parametrize("units_first", [True, False])
 def test_a_stored_draft_follows_a_unit_that_was_renamed_and_edited_meanwhile(units_first):
     designer = Designer()
-    stored = Session(ScenarioBuilder.spec, DRAFT, edition=designer.edition).view["saved"]["inputs"]
+    stored = Session(spec_of("muster"), DRAFT, edition=designer.edition).view["saved"]["inputs"]
     designer.edit("units", "Scouts", "Rangers")
     designer.edit("units", "Rangers", "3", "accuracy")
     edition = designer.edit("units", "Rangers", "Pathfinders")
-    builder = Session(ScenarioBuilder.spec, edition=edition if units_first else BOOK_EDITION)
+    builder = Session(spec_of("muster"), edition=edition if units_first else BOOK_EDITION)
     builder.load(json.dumps(stored))
     builder.follow(edition)
     assert builder.view["data"]["sides"][0]["cards"][0]["name"] == "Pathfinders"
@@ -105,7 +106,7 @@ def test_a_stored_draft_follows_a_unit_that_was_renamed_and_edited_meanwhile(uni
 
 def test_the_sandbox_follows_a_cards_name_and_numbers_but_keeps_the_readers():
     designer = Designer()
-    session = Session(SightSandbox.spec, edition=designer.edition)
+    session = Session(spec_of("sight"), edition=designer.edition)
     session.set({"viewer_unit": "Scouts", "target_unit": "Scouts", "defence": 9})
     for edit in (("Scouts", "Rangers"), ("Rangers", "2", "accuracy"), ("Rangers", "2", "defence")):
         session.follow(designer.edit("units", *edit))
@@ -115,7 +116,7 @@ def test_the_sandbox_follows_a_cards_name_and_numbers_but_keeps_the_readers():
 
 @pytest.mark.parametrize(("kind", "inputs"), PICKS[1:4])
 def test_a_deleted_card_leaves_its_numbers_on_the_sliders(kind, inputs):
-    session = Session(kind.spec, inputs, edition=Designer().edition)
+    session = Session(spec_of(kind._id), inputs, edition=Designer().edition)
     before = outcome(session)
     session.follow(BOOK_EDITION)
     assert outcome(session) == before
@@ -124,9 +125,11 @@ def test_a_deleted_card_leaves_its_numbers_on_the_sliders(kind, inputs):
 @pytest.mark.parametrize(("kind", "inputs"), PICKS[:5])
 def test_inputs_saved_before_a_renaming_are_brought_up_to_date(kind, inputs):
     designer = Designer()
-    session = Session(kind.spec, inputs, edition=designer.edition)
+    session = Session(spec_of(kind._id), inputs, edition=designer.edition)
     designer.edit("units", "Scouts", "Rangers")
     designer.edit("units", "Skiff", "Barge")
     edition = designer.edit("weapons", "Long rifle", "Jezail")
-    now = kind.spec.with_roster(session.state.inputs, edition.roster, edition.roster)
-    assert outcome(Session(kind.spec, now.model_dump(), edition=edition)) == outcome(session)
+    now = spec_of(kind._id).with_roster(session.state.inputs, edition.roster, edition.roster)
+    assert outcome(Session(spec_of(kind._id), now.model_dump(), edition=edition)) == outcome(
+        session
+    )

@@ -6,7 +6,8 @@ import pytest
 
 from flashpoint_engine import InvalidInputError
 from flashpoint_engine.wargame.forces.sheets import template
-from flashpoint_widgets import RosterEditor, SightSandbox, Wounds
+from flashpoint_widgets import SightSandbox, Wounds
+from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.book.page.reading import read
 from flashpoint_widgets.figures.wargame import units
 from flashpoint_widgets.runtime.edition import BOOK_EDITION
@@ -21,7 +22,7 @@ def upload(editor, content, name="army.csv"):
 
 @pytest.fixture
 def editor():
-    session = Session(RosterEditor.spec)
+    session = Session(spec_of("roster"))
     upload(session, template("csv"))
     return session
 
@@ -45,7 +46,7 @@ def test_edits_are_stored_and_load_again(editor):
     runners = roster.unit("Dune runners")
     assert (runners.speed, runners.weapons[0]) == (7, "Jezail")
     assert roster.weapon("Jezail").max_range == 32.5
-    other = Session(RosterEditor.spec)
+    other = Session(spec_of("roster"))
     other.load(json.dumps(editor.view["saved"]["inputs"]))
     assert other.view["data"]["tables"] == editor.view["data"]["tables"]
 
@@ -121,6 +122,7 @@ def test_widgets_let_go_of_what_is_deleted(editor):
         SightSandbox(roster=roster, scene="armour", weapon="Long rifle", vehicle="Sand skiff"),
     ]
     for widget in widgets:
-        widget._follow(BOOK_EDITION)
+        widget._session.follow(BOOK_EDITION)
+        widget._redraw()
         assert widget.view["error"] is None
         assert widget.summary

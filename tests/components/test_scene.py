@@ -9,7 +9,7 @@ from flashpoint_engine.challenge import ACTIONS
 from flashpoint_engine.challenge.play.ready import ready_scenes
 from flashpoint_engine.challenge.play.record import Play
 from flashpoint_engine.core.words import percent
-from flashpoint_widgets import ChallengeTable
+from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.challenge.challenge_table import actions
 from flashpoint_widgets.components.challenge.challenge_table.inputs import MOST_SCENES
 from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
@@ -21,11 +21,11 @@ SAMPLE = Path(__file__).parents[1] / "stored/scenes-1.json"
 
 
 def table(edition=BOOK_EDITION):
-    return Session(ChallengeTable.spec, edition=edition)
+    return Session(spec_of("scene"), edition=edition)
 
 
 def started(**draft):
-    session = Session(ChallengeTable.spec, {"draft": draft, "coach": True})
+    session = Session(spec_of("scene"), {"draft": draft, "coach": True})
     session.act("start")
     return session
 
@@ -257,7 +257,7 @@ def test_a_full_shelf_refuses_a_new_scene_and_drops_none():
 
 
 def test_a_suggestion_has_the_odds_asked_for_and_starts_a_scene():
-    session = Session(ChallengeTable.spec, {"screen": "tuner", "aim": {"percent": 70, "pcs": 5}})
+    session = Session(spec_of("scene"), {"screen": "tuner", "aim": {"percent": 70, "pcs": 5}})
     session.act("tune")
     found = session.view["data"]["suggestions"]
     assert len({row["setup"]["rating"] for row in found}) == 6

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.wargame import WargameRules
-from flashpoint_widgets import SightSandbox
+from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.wargame.sight_sandbox.scenes import SCENES
 from flashpoint_widgets.figures.wargame import sight as figures
 from flashpoint_widgets.runtime.edition import BOOK_EDITION
@@ -16,7 +16,7 @@ from tests.strategies import house_rules
 
 
 def sandbox(edition=BOOK_EDITION, show=None, **inputs):
-    return Session(SightSandbox.spec, inputs, edition=edition, show=show)
+    return Session(spec_of("sight"), inputs, edition=edition, show=show)
 
 
 def results(session):

@@ -6,6 +6,7 @@ import pytest
 
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_widgets import Ability, Matrix, SightSandbox, Wounds
+from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.wargame.wounds.panel import MODES
 from flashpoint_widgets.runtime.session import Session
 
@@ -73,7 +74,7 @@ def others(control):
 
 @pytest.mark.parametrize(("kind", "opening"), SET_UPS)
 def test_setting_one_input_leaves_the_others(kind, opening):
-    session = Session(kind.spec, opening)
+    session = Session(spec_of(kind._id), opening)
     before, shown, start = inputs(session), controls(session), session.state
     for path, control in shown.items():
         filled = [f.format(*m.groups()) for p, f in FILLS.items() if (m := re.fullmatch(p, path))]
@@ -91,7 +92,7 @@ def test_setting_one_input_leaves_the_others(kind, opening):
 
 @pytest.mark.parametrize("side", ["front", "side", "rear", "top", "bottom"])
 def test_the_armour_diagram_sets_only_where_the_attack_comes_from(side):
-    session = Session(Wounds.spec, {**BUSY, "mode": "vehicle"})
+    session = Session(spec_of("wounds"), {**BUSY, "mode": "vehicle"})
     before = inputs(session)
     session.act("aim", {"side": side})
     assert {k for k, v in inputs(session).items() if before[k] != v} <= {"side", "throw"}
@@ -99,7 +100,7 @@ def test_the_armour_diagram_sets_only_where_the_attack_comes_from(side):
 
 def test_a_mortar_meets_the_top_from_the_front():
     units = {"attacker": {"unit": "Mortar team"}, "vehicle": {"unit": "Dominion grav tank"}}
-    session = Session(Wounds.spec, {"mode": "vehicle", **units})
+    session = Session(spec_of("wounds"), {"mode": "vehicle", **units})
     session.act("aim", {"side": "front"})
     assert results(session)["Wrecked"] == "20.4%"
     assert session.view["data"]["armour"]["met"] == ["top"]
@@ -107,21 +108,21 @@ def test_a_mortar_meets_the_top_from_the_front():
 
 def test_rifles_still_meet_cover_after_a_tap_on_the_top():
     opening = {"attacker": {"unit": "Ashwalkers"}, "target": {"cover": "heavy"}}
-    session = Session(Wounds.spec, {**opening, "mode": "vehicle"})
+    session = Session(spec_of("wounds"), {**opening, "mode": "vehicle"})
     session.act("aim", {"side": "top"})
     assert session.view["summary"].startswith("Supposing that this fire were indirect.")
     session.set({"mode": "shooting"})
-    assert results(session) == results(Session(Wounds.spec, opening))
+    assert results(session) == results(Session(spec_of("wounds"), opening))
 
 
 def test_swapping_sides_in_close_combat_keeps_the_distance():
-    session = Session(Wounds.spec, {"mode": "melee", "distance": 7, "throw": True})
+    session = Session(spec_of("wounds"), {"mode": "melee", "distance": 7, "throw": True})
     session.act("swap")
     assert (session.state.inputs.distance, session.state.inputs.throw) == (7, True)
 
 
 def test_each_viewer_in_the_sandbox_fires_its_own_gun():
-    session = Session(SightSandbox.spec, {"scene": "lane"})
+    session = Session(spec_of("sight"), {"scene": "lane"})
     for option in controls(session)["viewer_unit"]["options"][1:]:
         session.set({"viewer_unit": option["value"]})
         assert controls(session)["weapon"]["value"] in SAMPLE_ROSTER.unit(option["value"]).weapons
@@ -129,14 +130,14 @@ def test_each_viewer_in_the_sandbox_fires_its_own_gun():
 
 @pytest.mark.parametrize("scene", ["outpost", "behind", "mixed", "armour", "squads"])
 def test_a_mortar_in_the_sandbox_needs_no_sight_and_ignores_cover(scene):
-    session = Session(SightSandbox.spec, {"scene": scene})
+    session = Session(spec_of("sight"), {"scene": scene})
     session.set({"viewer_unit": "Mortar team"})
     walled = results(session)
     viewers = [model.force for model in session.state.inputs.miniatures].count("blue")
     mortars = {"unit": "Mortar team", "models": viewers}
     if scene == "armour":
         target = {"mode": "vehicle", "vehicle": {"unit": "Firebird half-track"}}
-        same = results(Session(Wounds.spec, {"attacker": mortars, **target}))
+        same = results(Session(spec_of("wounds"), {"attacker": mortars, **target}))
         assert (walled["Wreck chance"], walled["Armour"][:3]) == (same["Wrecked"], "Top")
     else:
         models = [
@@ -158,7 +159,9 @@ def test_a_mortar_in_the_sandbox_needs_no_sight_and_ignores_cover(scene):
     ],
 )
 def test_a_profile_is_marked_while_it_differs_from_its_card(kind, card, name, path, value):
-    session = Session(kind.spec, {"actor": {"ability": "Heaving"}} if kind is Ability else {})
+    session = Session(
+        spec_of(kind._id), {"actor": {"ability": "Heaving"}} if kind is Ability else {}
+    )
     session.set({card: name})
     before = controls(session)
     session.set({path: value})
@@ -174,5 +177,5 @@ def test_an_average_that_is_nearly_all_does_not_read_as_all():
     # Twelve shots that always hit, and wound half the time.
     opening = {"attacker": {"models": 6, "accuracy": 6}, "target": {"models": 1}}
     for until in ("casualties", "morale"):
-        summary = Session(Wounds.spec, {**opening, "until": until}).view["summary"]
+        summary = Session(spec_of("wounds"), {**opening, "until": until}).view["summary"]
         assert "loses just under 1 of 1" in summary

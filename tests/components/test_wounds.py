@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_widgets import Wounds
+from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.wargame.wounds.drawings import distribution
 from flashpoint_widgets.components.wargame.wounds.panel import MODES
 from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
@@ -17,7 +18,7 @@ from flashpoint_widgets.runtime.session import Session
 
 
 def session(show=None, edition=BOOK_EDITION, **inputs):
-    return Session(Wounds.spec, inputs, show=show, edition=edition)
+    return Session(spec_of("wounds"), inputs, show=show, edition=edition)
 
 
 def results(widget):

@@ -7,9 +7,14 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from flashpoint_engine import InvalidInputError
+from flashpoint_widgets.hosts.jupyter.running import run_chapter
 from flashpoint_widgets.publish.stills import still_of
 from flashpoint_widgets.runtime.contents import Chapter, chapters
 from flashpoint_widgets.runtime.edition import BOOK_EDITION
+
+
+def still(chapter):
+    return still_of(chapter, run_chapter(chapter, BOOK_EDITION), BOOK_EDITION, None)
 
 
 def exported(tmp_path, source, at):
@@ -21,7 +26,7 @@ def exported(tmp_path, source, at):
         path = tmp_path / chapter.href
 
     Edited.path.write_text(json.dumps(notebook))
-    return still_of(Edited(**vars(chapter)), BOOK_EDITION, None)
+    return still(Edited(**vars(chapter)))
 
 
 @pytest.mark.parametrize(
@@ -31,9 +36,7 @@ def test_a_cell_that_shows_no_live_part_changes_nothing(tmp_path, source, at):
     def text(still):
         return re.sub(r"cell-\d+", "", still.page.body)
 
-    assert text(exported(tmp_path, source, at)) == text(
-        still_of(chapters()["index"], BOOK_EDITION, None)
-    )
+    assert text(exported(tmp_path, source, at)) == text(still(chapters()["index"]))
 
 
 @pytest.mark.parametrize(("source", "fault"), [("page.show(", "SyntaxError"), ("nil", "NameError")])
