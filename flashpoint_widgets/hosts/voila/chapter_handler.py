@@ -21,7 +21,7 @@ _PATIENCE = 2.0
 """Seconds to wait for a place, as a reader who turns the page is just giving one up."""
 
 
-class Door:
+class ReaderLimit:
     """Counts readers in, and lets only as many pages start at once as there are cores."""
 
     def __init__(self, kernels: BookKernels, most_readers: int) -> None:
@@ -52,9 +52,9 @@ def _text(path: Path, _modified: int, base_url: str) -> bytes:
 
 
 class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
-    def initialize(self, door: Door, book: Path, **options: Any) -> None:
+    def initialize(self, limit: ReaderLimit, book: Path, **options: Any) -> None:
         super().initialize(**options)
-        self._door, self._book = door, book
+        self._limit, self._book = limit, book
         self._left = False
 
     def on_connection_close(self) -> None:
@@ -67,12 +67,12 @@ class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
         notebook = self._notebook(path)
         self.set_header("Cache-Control", "no-store")
         await self._send(_text(notebook, notebook.stat().st_mtime_ns, self.base_url))
-        if not await self._door.has_room():
+        if not await self._limit.has_room():
             await self._send(_BUSY)
             return
         async with AsyncExitStack() as turn:
-            with self._door.arriving():
-                await turn.enter_async_context(self._door.turn)
+            with self._limit.arriving():
+                await turn.enter_async_context(self._limit.turn)
                 if self._left:
                     return
                 pieces = self.get_generator(path=notebook.name)

@@ -25,7 +25,7 @@ from flashpoint_widgets.runtime.messages import LARGEST_MESSAGE
 
 from ..ports import addresses_of
 from . import running_book
-from .chapter_handler import ChapterHandler, Door
+from .chapter_handler import ChapterHandler, ReaderLimit
 from .connections import VisitorConnection
 from .joined_scripts import SCRIPTS_FILE, ScriptsHandler
 from .kernels import BookKernels, OwnPython
@@ -85,8 +85,8 @@ class BookServer(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[Any]:
         stock = super().init_handlers()
         options = next(route[2] for route in stock if route[1] is TornadoVoilaHandler)
-        door = Door(self.kernel_manager, self._options.max_readers)
-        options = {**options, "door": door, "book": Path(self.root_dir)}
+        limit = ReaderLimit(self.kernel_manager, self._options.max_readers)
+        options = {**options, "limit": limit, "book": Path(self.root_dir)}
         only_ours = {
             "labextensions/(.*)": f"labextensions/((?:{'|'.join(EXTENSIONS)})/static/[\\w.-]+)",
             "templates/(.*)": r"templates/(flashpoint/static/\w[\w.-]*)",
