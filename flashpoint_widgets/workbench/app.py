@@ -21,10 +21,10 @@ from .bench import A, Bench
 from .export import ExportTool
 from .impact import ImpactTool
 from .memory import Memory
+from .panel_widget import HERE, RulesEditorWidget
 from .pieces import Text, column, styled
 from .sweeps import SweepTool
 from .tuning import TuningTool
-from .twin import HERE, RulesTwin
 from .units import UnitsTab
 from .visit import LinkNotice
 from .work import Tool
@@ -67,8 +67,8 @@ class Workbench:
 
     def roots(self) -> dict[str, pn.viewable.Viewable]:
         return {
-            "a": RulesTwin(self._a),
-            "b": RulesTwin(self._b),
+            "a": RulesEditorWidget(self._a),
+            "b": RulesEditorWidget(self._b),
             "tabs": self._tabs,
             # Panel's widgets throw if changed before they are drawn. In this root, the memory
             # cannot speak until they are.

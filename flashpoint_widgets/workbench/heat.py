@@ -8,7 +8,7 @@ from flashpoint_engine.comparison import Impact, Layer, Sweep
 
 from ..ui import bundle, parts
 from .explain import explanation
-from .twin import HERE, Twin, in_panel
+from .panel_widget import HERE, PanelWidget, in_panel
 from .work import Work
 
 _TITLES: dict[Layer, str] = {"difference": "B minus A", "a": "Rules A", "b": "Rules B"}
@@ -40,7 +40,7 @@ def maps_of(sweep: Sweep) -> list[dict[str, Any]]:
     return [heat_map(layer) for layer in order]
 
 
-class HeatMaps(Twin):
+class HeatMaps(PanelWidget):
     _esm = in_panel(bundle.script(HERE / "heat.js"))
 
     def __init__(self, turn: asyncio.Lock) -> None:

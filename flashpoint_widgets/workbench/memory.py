@@ -12,7 +12,7 @@ from ..runtime.edition import Edition
 from ..runtime.links import Link
 from ..ui import bundle
 from .bench import KEYS, UNITS, B, Bench, read_bench
-from .twin import HERE, Twin, in_panel
+from .panel_widget import HERE, PanelWidget, in_panel
 
 
 def _write(key: str, data: object, name: str) -> dict[str, str]:
@@ -21,7 +21,7 @@ def _write(key: str, data: object, name: str) -> dict[str, str]:
     return {"key": key, "text": text, "name": name}
 
 
-class Memory(Twin):
+class Memory(PanelWidget):
     """The one way in for rules, units and questions, whichever editor or tab changed them."""
 
     _esm = in_panel(bundle.script(HERE / "memory.js"))

@@ -11,7 +11,7 @@ from flashpoint_engine.core.files.reading import LARGEST_FILE
 from ..runtime.files import File
 from ..ui import bundle
 from ..ui.html import tag
-from .twin import HERE, Twin, in_panel
+from .panel_widget import HERE, PanelWidget, in_panel
 
 
 def styled(kind: Callable[..., Any], *objects: Any, **options: Any) -> Any:
@@ -60,7 +60,7 @@ class Text(pn.pane.HTML):
         self.write(refusal and tag("p", refusal, class_="fp-error", role="alert"))
 
 
-class Button(Twin):
+class Button(PanelWidget):
     """Panel's own would act before a name or a rule that was just typed had reached the tools."""
 
     _esm = in_panel(bundle.script(HERE / "button.js"))
@@ -81,7 +81,7 @@ class Button(Twin):
         self._on_click()
 
 
-class Upload(Twin):
+class Upload(PanelWidget):
     """Panel's own would send a file of any size, and one too large would cut the connection."""
 
     _esm = in_panel(bundle.script(HERE / "upload.js"))

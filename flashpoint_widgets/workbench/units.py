@@ -10,8 +10,8 @@ from ..runtime.session import Session
 from ..ui.html import tag
 from .bench import UNITS_A, Bench
 from .memory import Memory
+from .panel_widget import RosterEditorWidget
 from .pieces import Button, Text, column, row
-from .twin import RosterTwin
 
 
 class UnitsTab:
@@ -24,7 +24,7 @@ class UnitsTab:
             Button("Give A the book’s units", lambda: self._give_a(SAMPLE_ROSTER)),
         )
         self._editor = Session(ROSTER)
-        self.panel = column(self._words, choices, RosterTwin(self._editor))
+        self.panel = column(self._words, choices, RosterEditorWidget(self._editor))
 
     def follow(self, bench: Bench) -> None:
         self._bench = bench

@@ -13,7 +13,7 @@ export function inPanel(widget) {
     let parsed = {};
     /** @type {unknown} */
     let awaited;
-    const twin = {
+    const adapter = {
       get() {
         if (model.get("view") !== text) {
           text = model.get("view");
@@ -23,14 +23,14 @@ export function inPanel(widget) {
       },
       send(/** @type {any} */ message) {
         awaited = message?.id;
-        if (awaited) unanswered().add(twin);
+        if (awaited) unanswered().add(adapter);
         view.model_proxy.send_msg(JSON.stringify(message));
       },
       on: model.on.bind(model),
       off: model.off.bind(model),
     };
-    model.on("change:view", () => twin.get().ack === awaited && unanswered().delete(twin));
-    return widget.render({ model: twin, el }) ?? (() => {});
+    model.on("change:view", () => adapter.get().ack === awaited && unanswered().delete(adapter));
+    return widget.render({ model: adapter, el }) ?? (() => {});
   }
   return { render };
 }

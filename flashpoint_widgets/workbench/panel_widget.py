@@ -1,4 +1,4 @@
-"""The book's JavaScript components in Panel: the twin of `shared.widget`."""
+"""The book's JavaScript components, run in Panel as `hosts.jupyter.widget` runs them in Jupyter."""
 
 import json
 from pathlib import Path
@@ -20,11 +20,11 @@ HERE = Path(__file__).parent
 def in_panel(script: str) -> str:
     """A bundled anywidget module, wrapped so that it runs in Panel."""
     body, _, widget = script.rpartition("export default ")
-    wrapper = bundle.script(HERE / "twin.js")
+    wrapper = bundle.script(HERE / "panel_widget.js")
     return f"{wrapper}\nexport default inPanel((() => {{\n{body}\nreturn {widget}}})());"
 
 
-class Twin(AnyWidgetComponent):
+class PanelWidget(AnyWidgetComponent):
     """Python owns `view`, and never reads it back."""
 
     view = param.String("{}")
@@ -43,7 +43,7 @@ class Twin(AnyWidgetComponent):
         refusal_of(lambda: self.receive(parse_json(data)))
 
 
-class SessionTwin(Twin):
+class SessionWidget(PanelWidget):
     def __init__(self, session: Session[Any]) -> None:
         super().__init__(session.view, stylesheets=[styles_of(session.spec.id)])
         self._session = session
@@ -52,9 +52,9 @@ class SessionTwin(Twin):
         self.draw(self._session.receive(message))
 
 
-class RulesTwin(SessionTwin):
+class RulesEditorWidget(SessionWidget):
     _esm = in_panel(script_of("editor"))
 
 
-class RosterTwin(SessionTwin):
+class RosterEditorWidget(SessionWidget):
     _esm = in_panel(script_of("roster"))
