@@ -5,7 +5,7 @@ import pytest
 from flashpoint_engine import HouseRules
 from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_widgets.components.wargame.battle_table.guide.words import TITLES, advice
-from flashpoint_widgets.components.wargame.battle_table.inputs import Hand
+from flashpoint_widgets.components.wargame.battle_table.inputs import Selection
 from flashpoint_widgets.components.wargame.battle_table.playing import flow
 from flashpoint_widgets.runtime.edition import Edition
 from tests.absurd import ABSURD
@@ -116,5 +116,5 @@ def test_the_morale_lesson_sets_a_task_for_each_round(monkeypatch):
     table = lesson_reached(guided(monkeypatch, 0), "Morale", "order")
     assert "make one of theirs run" in table.data["guide"]
     game = table.session.state.inputs.game
-    assert "head for the well" in advice(game, "movement", Hand())
-    assert "to rout them" in advice(game, "attack", Hand())
+    assert "head for the well" in advice(game, "movement", Selection())
+    assert "to rout them" in advice(game, "attack", Selection())

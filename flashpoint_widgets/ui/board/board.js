@@ -3,7 +3,7 @@ import {
   carry,
   clamp,
   grab,
-  handOf,
+  handlingOf,
   idOf,
   placing,
   pointOf,
@@ -115,7 +115,7 @@ function drawPiece(data, ui, piece, px) {
     onkeydown: (/** @type {KeyboardEvent} */ event) => press(data, ui, piece, event),
     ...grip((event) => grab(ui, piece, "move", event)),
   };
-  const chosen = handOf(ui).selected === id;
+  const chosen = handlingOf(ui).selected === id;
   const ring = chosen && svg("rect", { class: "fp-board-ring", ...outline(p, 4 * px, 0) });
   return svg("g", props, picture, ring);
 }
@@ -188,12 +188,12 @@ export function knob(kind, { x, y, facing }, px, onpointerdown) {
 }
 
 /**
- * The piece in hand, if there is one.
+ * The selected piece, if there is one.
  * @param {Board} data
  * @param {Ui} ui
  */
 export function selected(data, ui) {
-  const piece = data.pieces.find((p) => idOf(p) === handOf(ui).selected);
+  const piece = data.pieces.find((p) => idOf(p) === handlingOf(ui).selected);
   return piece && shown(piece, ui);
 }
 
@@ -205,7 +205,7 @@ export function selected(data, ui) {
 export function board(data, ui) {
   const px = pixel(data, ui);
   const chosen = selected(data, ui);
-  handOf(ui).drawn = data.pieces;
+  handlingOf(ui).drawn = data.pieces;
   const terrain = data.pieces.filter((p) => p.layer === "terrain");
   const models = data.pieces.filter((p) => p.layer !== "terrain");
   const layer = (/** @type {Piece[]} */ pieces) =>
@@ -240,7 +240,7 @@ export function board(data, ui) {
       "aria-label": `The table, ${data.width} by ${data.depth} inches`,
       // A tap on bare table puts the piece down. A scroll is cancelled, and never gets here.
       onpointerup: (/** @type {PointerEvent} */ event) => {
-        if (event.target === event.currentTarget && !handOf(ui).drag) select(ui, null);
+        if (event.target === event.currentTarget && !handlingOf(ui).drag) select(ui, null);
       },
       onpointermove: (/** @type {PointerEvent} */ event) => carry(data, ui, event),
       onlostpointercapture: (/** @type {PointerEvent} */ event) => release(ui, event),

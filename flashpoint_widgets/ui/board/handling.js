@@ -26,7 +26,7 @@
  * @property {[number, number]} sizes The least and the most.
  * @property {{kind: string, name: string, cover: string}[]} kinds
  *
- * @typedef {object} Hand
+ * @typedef {object} Handling
  * @property {string | null} selected
  * @property {Map<string, Place>} previews
  * @property {{piece: Piece, grip: Grip, from: DOMPoint, pointer: number, begun?: true} | null} drag
@@ -56,9 +56,9 @@ const snap = (inches) => Math.round(inches * 10) / 10;
 
 /**
  * @param {Ui} ui
- * @returns {Hand}
+ * @returns {Handling}
  */
-export function handOf(ui) {
+export function handlingOf(ui) {
   ui.local.board ??= { selected: null, previews: new Map(), drag: null, drawn: [], drawing: false };
   return ui.local.board;
 }
@@ -70,7 +70,7 @@ export function handOf(ui) {
  * @returns {Piece}
  */
 export function shown(piece, ui) {
-  return { ...piece, ...handOf(ui).previews.get(idOf(piece)) };
+  return { ...piece, ...handlingOf(ui).previews.get(idOf(piece)) };
 }
 
 /**
@@ -78,9 +78,9 @@ export function shown(piece, ui) {
  * @param {string | null} id
  */
 export function select(ui, id) {
-  const hand = handOf(ui);
-  if (hand.selected === id) return;
-  hand.selected = id;
+  const handling = handlingOf(ui);
+  if (handling.selected === id) return;
+  handling.selected = id;
   ui.redraw();
 }
 
@@ -100,7 +100,7 @@ export function focus(ui, id) {
  * @param {Partial<Place>} change
  */
 export function put(board, ui, piece, change) {
-  const hand = handOf(ui);
+  const handling = handlingOf(ui);
   const now = shown(piece, ui);
   const asked = { ...now, ...change };
   const place = {
@@ -111,21 +111,21 @@ export function put(board, ui, piece, change) {
     width: clamp(asked.width, ...board.sizes),
   };
   const id = idOf(piece);
-  hand.previews.set(id, place);
+  handling.previews.set(id, place);
   ui.act(`move_${piece.layer}`, { index: piece.index, ...place }, id).then(() => {
-    if (hand.previews.get(id) !== place) return;
-    hand.previews.delete(id);
+    if (handling.previews.get(id) !== place) return;
+    handling.previews.delete(id);
     // The answer was drawn with the preview on top, which is right unless Python differed.
-    const answer = hand.drawn.find((other) => idOf(other) === id);
+    const answer = handling.drawn.find((other) => idOf(other) === id);
     if (JSON.stringify(answer) !== JSON.stringify({ ...answer, ...place })) ui.redraw();
   });
   // The piece moves at once. Its handles and caption follow with the answer, unless that is late.
   ui.root.querySelector(`[data-piece="${id}"]`)?.setAttribute("transform", placing(place));
-  if (hand.drawing) return;
-  hand.drawing = true;
+  if (handling.drawing) return;
+  handling.drawing = true;
   setTimeout(() => {
-    hand.drawing = false;
-    if (hand.previews.size) ui.redraw();
+    handling.drawing = false;
+    if (handling.previews.size) ui.redraw();
   }, TWO_FRAMES_MS);
 }
 
@@ -211,7 +211,7 @@ export function grab(ui, piece, grip, event) {
   event.stopPropagation();
   if (piece.can.includes(grip)) {
     const from = pointOf(event);
-    handOf(ui).drag = { piece: shown(piece, ui), grip, from, pointer: event.pointerId };
+    handlingOf(ui).drag = { piece: shown(piece, ui), grip, from, pointer: event.pointerId };
     tableOf(event).setPointerCapture(event.pointerId);
   }
   focus(ui, idOf(piece));
@@ -224,7 +224,7 @@ export function grab(ui, piece, grip, event) {
  * @param {PointerEvent} event
  */
 export function carry(board, ui, event) {
-  const { drag } = handOf(ui);
+  const { drag } = handlingOf(ui);
   if (drag?.pointer !== event.pointerId) return;
   const { piece, grip, from } = drag;
   const to = pointOf(event);
@@ -250,6 +250,6 @@ export function carry(board, ui, event) {
  * @param {PointerEvent} event
  */
 export function release(ui, event) {
-  const hand = handOf(ui);
-  if (hand.drag?.pointer === event.pointerId) hand.drag = null;
+  const handling = handlingOf(ui);
+  if (handling.drag?.pointer === event.pointerId) handling.drag = null;
 }

@@ -52,7 +52,7 @@ class Kept(Model):
     """The engine's save, packed: every view carries the whole shelf."""
 
 
-class Hand(Model):
+class Selection(Model):
     """The unit that a player has picked up, and what they are thinking of doing with it."""
 
     unit: str | None = None
@@ -61,7 +61,7 @@ class Hand(Model):
     watch: str | None = None
     """The enemy to face. With neither this nor `facing`, it is the nearest."""
     model: int | None = None
-    """The one in hand, when models move singly."""
+    """The one that is selected, when models move singly."""
     via: tuple[Point, ...] = ()
     dragging: bool = False
     target: str | None = None
@@ -85,7 +85,7 @@ class TableInputs(Model):
     notice: str = ""
 
     game: Annotated[SkipJsonSchema[InstanceOf[Game] | None], Field(exclude=True)] = None
-    hand: Hand = Hand()
+    selection: Selection = Selection()
     refusal: tuple[str, str] | None = None
     """The rule, and why."""
     seen: int = 0
@@ -118,5 +118,5 @@ class TableInputs(Model):
         """A copy with changes that the table itself made, which need no checking."""
         return self.model_copy(update={"notice": "", "refusal": None, "arrived": True, **changes})
 
-    def holding(self, **changes: object) -> Self:
-        return self.having(hand=self.hand.model_copy(update=changes))
+    def selecting(self, **changes: object) -> Self:
+        return self.having(selection=self.selection.model_copy(update=changes))

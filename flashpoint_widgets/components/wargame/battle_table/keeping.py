@@ -17,9 +17,9 @@ from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.spec import Piece, Show
 
-from .inputs import MOST_BATTLES, Hand, Kept, TableInputs
+from .inputs import MOST_BATTLES, Kept, Selection, TableInputs
 from .panels.news import verdict
-from .playing.choosing import first_hand
+from .playing.choosing import first_selection
 from .playing.game import Game
 
 FORMAT = Format("battles", 2)
@@ -70,9 +70,11 @@ def shelved(table: TableInputs) -> TableInputs:
 
 def seated(table: TableInputs, game: Game | None) -> TableInputs:
     """The table with nothing half done, at a battle or at the set-up screen."""
-    hand = first_hand(game) if game else Hand()
+    selection = first_selection(game) if game else Selection()
     seen = game.length if game else 0
-    return table.having(game=game, hand=hand, seen=seen, reading=False, throw=None, replay=None)
+    return table.having(
+        game=game, selection=selection, seen=seen, reading=False, throw=None, replay=None
+    )
 
 
 def opened(table: TableInputs, kept: Kept) -> TableInputs:

@@ -1,5 +1,5 @@
 import { board } from "../../../ui/board/board.js";
-import { handOf } from "../../../ui/board/handling.js";
+import { handlingOf } from "../../../ui/board/handling.js";
 import { pieceTools, terrainPalette } from "../../../ui/board/tools.js";
 import { h, html } from "../../../ui/scripts/dom.js";
 import { results, widget } from "../../../ui/scripts/widget.js";
@@ -7,9 +7,9 @@ import { results, widget } from "../../../ui/scripts/widget.js";
 export default widget((view, ui) => {
   const { data } = view;
   if (ui.local.scene !== data.scene) {
-    // Start with the viewer in hand, so that its turning handle is on show.
+    // Start with the viewer selected, so that its turning handle is on show.
     ui.local.scene = data.scene;
-    handOf(ui).selected = data.viewer;
+    handlingOf(ui).selected = data.viewer;
   }
   const caption = h("span", { class: "fp-caption" }, "The target's width, from the viewer");
   const gauge = data.gauge && h("div", { class: "fp-sight-seen" }, caption, html(data.gauge));

@@ -8,7 +8,7 @@ from flashpoint_engine.core.words import counted, figure, percent, signed
 from flashpoint_engine.wargame.combat.morale import morale_test
 from flashpoint_widgets.ui.html import join, tag, with_links
 
-from ..inputs import Hand
+from ..inputs import Selection
 from ..panels.news import handful
 from ..playing.choosing import aim_of, cover_against
 from ..playing.game import Game
@@ -88,9 +88,9 @@ def _last_test(game: Game) -> Markup | None:
     return handful(tests[-1]) if tests else None
 
 
-def _target(game: Game, hand: Hand) -> str:
+def _target(game: Game, selection: Selection) -> str:
     """The cover of whatever is being aimed at."""
-    if not (aim := aim_of(game, hand)) or not aim.chosen:
+    if not (aim := aim_of(game, selection)) or not aim.chosen:
         return ""
     if (cover := cover_against(aim.chosen)) == "none":
         return f"Nothing shelters {aim.target} from here. "
@@ -101,7 +101,7 @@ def _linked(text: str) -> Markup:
     return with_links(re.sub(r"\((W\d+)\)", r"\1", text))
 
 
-def advice(game: Game, stage: str, hand: Hand) -> Markup | None:
+def advice(game: Game, stage: str, selection: Selection) -> Markup | None:
     """The guide's card, for a round or for any other stage of play."""
     if not (lesson := game.lesson):
         return None
@@ -114,7 +114,7 @@ def advice(game: Game, stage: str, hand: Hand) -> Markup | None:
     if lesson == "win" and (lesson, stage) not in _TASKS:
         return None
     text = _TASKS.get((lesson, stage), "{rule}").format(
-        rule=_rule(game, lesson), target=_target(game, hand) if stage == "attack" else ""
+        rule=_rule(game, lesson), target=_target(game, selection) if stage == "attack" else ""
     )
     step = f"{ORDER.index(lesson) + 1} of {len(ORDER) - 1}"
     return join(

@@ -12,7 +12,7 @@ from flashpoint_engine.wargame.battle import Charge, Option, Shoot, ShotPlan
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.html import join
 
-from ..inputs import Hand
+from ..inputs import Selection
 from ..playing.choosing import Aim, actions_of, aim_of, futile, kind_of, odds_of, targets_of
 from ..playing.game import Game
 from .stages import Panel, barred, button, extras, for_round, offer, row
@@ -83,7 +83,7 @@ def _why(game: Game, aim: Aim) -> Markup:
     )
 
 
-def _fine_points(game: Game, hand: Hand, aim: Aim) -> Iterator[object]:
+def _fine_points(game: Game, selection: Selection, aim: Aim) -> Iterator[object]:
     if not aim.chosen or not isinstance(shot := aim.chosen.command, Shoot):
         return
     if shot.model is not None and len(aim.marks) > 1:
@@ -94,17 +94,17 @@ def _fine_points(game: Game, hand: Hand, aim: Aim) -> Iterator[object]:
     weapons = dict.fromkeys(w.name for w in target.working.values()) if target.vehicle else ()
     if len(weapons) > 1 and not futile(odds_of(game, shot)):
         chips = [
-            button(name, "cripple", {"text": name}, pressed=name == hand.cripple)
+            button(name, "cripple", {"text": name}, pressed=name == selection.cripple)
             for name in weapons
         ]
         yield row("Cripple first", chips, "named")
 
 
-def attack(game: Game, hand: Hand) -> Panel:
-    panel = for_round(game, hand, "Attack", "Pick a unit.")
-    if not (name := hand.unit):
+def attack(game: Game, selection: Selection) -> Panel:
+    panel = for_round(game, selection, "Attack", "Pick a unit.")
+    if not (name := selection.unit):
         return panel
-    if aim := aim_of(game, hand):
+    if aim := aim_of(game, selection):
         panel.title, panel.hint = f"{name} against {aim.target}", ""
         chips = [
             button(target, "pick", {"unit": target}, pressed=target == aim.target)
@@ -125,7 +125,7 @@ def attack(game: Game, hand: Hand) -> Panel:
         # The odds come first, so that a phone shows them beside the button.
         choices = [row("Attacks", cards, "cards"), row("Target", chips if others else [], "named")]
         panel.body = [*choices, *panel.body]
-        panel.body += [*_fine_points(game, hand, aim), _why(game, aim)]
+        panel.body += [*_fine_points(game, selection, aim), _why(game, aim)]
         if aim.chosen:
             offer(panel, button(_VERBS[kind_of(aim.chosen.command)], "confirm"))
     else:
@@ -133,5 +133,5 @@ def attack(game: Game, hand: Hand) -> Panel:
         found = actions_of(game, name)
         bars = dict.fromkeys(found.get(kind) for kind in ("shoot", "charge"))
         panel.body.append(join(barred(bar) for bar in bars if bar))
-    panel.body += extras(game, hand)
+    panel.body += extras(game, selection)
     return panel

@@ -28,7 +28,7 @@ from flashpoint_widgets.ui.board.drawing import area, inches, line, within
 from flashpoint_widgets.ui.board.terrain import Table
 from flashpoint_widgets.ui.html import join, tag
 
-from ..inputs import Hand
+from ..inputs import Selection
 from ..playing.choosing import Aim, can
 from ..playing.game import Game
 from .cards import troubles
@@ -140,20 +140,20 @@ def _reaches(game: Game, shapes: Sequence[Footprint], unit: str) -> Markup:
     )
 
 
-def moving(game: Game, hand: Hand, unit: Unit) -> Iterator[Markup]:
-    """Where the unit in hand may go, and the paths of its draft."""
+def moving(game: Game, selection: Selection, unit: Unit) -> Iterator[Markup]:
+    """Where the unit that is selected may go, and the paths of its draft."""
     if unit.place == "arriving":
         zone = arrival_zone(game.rules, game.state, unit.player)
         yield tag("g", area([_corners(zone)], ""), class_="fp-reach fp-reach-open")
     elif can(game, unit.name, "move"):
-        shapes = [f.at for f in unit.figures if hand.model in (None, f.id)]
+        shapes = [f.at for f in unit.figures if selection.model in (None, f.id)]
         yield _reaches(game, shapes, unit.name)
-    if isinstance(hand.draft, Move):
-        for path in (path for path in hand.draft.paths if path.points):
+    if isinstance(selection.draft, Move):
+        for path in (path for path in selection.draft.paths if path.points):
             model = unit.figure(path.model)
             yield within(model.at, 0, "fp-ghost")
             yield tag("path", d=line((model.point, *path.points)), class_="fp-path")
-    for x, y in hand.via:
+    for x, y in selection.via:
         yield _circle(x, y, 0.2, "fp-waypoint")
 
 

@@ -14,7 +14,7 @@ from flashpoint_widgets.ui.html import join, tag
 
 from ..guide import lessons
 from ..guide import words as guide
-from ..inputs import Hand, TableInputs, Throw
+from ..inputs import Selection, TableInputs, Throw
 from ..playing import drafting
 from ..playing.actions import moment
 from ..playing.choosing import Aim, aim_of, can, targets_of
@@ -61,7 +61,7 @@ def _purpose(throw: Throw, state: State) -> str:
 def _panel(table: TableInputs, game: Game) -> Panel:
     stage, state, (first, last) = table.stage, game.state, _shown(table, game)
     if stage in _DECIDING:
-        panel = _DECIDING[stage](game, table.hand)
+        panel = _DECIDING[stage](game, table.selection)
         if len(game.people) > 1 and stage in ("order", "deployment"):
             panel.title = f"{state.player}: {panel.title}"
         if recent := news.told(game, first, last, brief=True):
@@ -115,17 +115,17 @@ def _tracker(table: TableInputs, game: Game, state: State) -> dict[str, Any]:
     }
 
 
-def _in_hand(game: Game, hand: Hand, unit: Unit, aim: Aim | None) -> dict[str, Any]:
+def _selected(game: Game, selection: Selection, unit: Unit, aim: Aim | None) -> dict[str, Any]:
     """What field.js needs to handle the chosen unit, which stands where its draft puts it."""
     state, name = game.state, unit.name
     moves, arrives = can(game, name, "move"), can(game, name, "arrive")
-    held = None if hand.model is None else unit.figure(hand.model)
+    held = None if selection.model is None else unit.figure(selection.model)
     near = (unit if arrives else state.unit(name)).shapes
     return {
         "chosen": name,
-        "model": hand.model,
+        "model": selection.model,
         "steering": moves or arrives,
-        "turning": arrives or (can(game, name, "face") and (bool(hand.draft) or not moves)),
+        "turning": arrives or (can(game, name, "face") and (bool(selection.draft) or not moves)),
         "centre": held.point if held else unit.centre,
         "facing": (held or unit.figures[0]).at.facing,
         "goal": lessons.goal(game.lesson, state, state.unit(name)) if moves else None,
@@ -137,17 +137,17 @@ def _in_hand(game: Game, hand: Hand, unit: Unit, aim: Aim | None) -> dict[str, A
     }
 
 
-def _deciding_field(game: Game, hand: Hand) -> dict[str, Any]:
-    state, draft, aim = game.state, drafting.draft_of(game, hand), aim_of(game, hand)
+def _deciding_field(game: Game, selection: Selection) -> dict[str, Any]:
+    state, draft, aim = game.state, drafting.draft_of(game, selection), aim_of(game, selection)
     shown = state.with_units([drafting.after(state, draft)]) if draft else state
     began = sum(entry.command.turn < state.turn for entry in game.record.entries)
     under = list(picture.traces(game, began, game.length, fire=False))
     handling: dict[str, Any] = {"live": True, "movers": [draft.unit] if draft else []}
     if state.round == "movement":
         handling["movers"] = [unit.name for unit in state.force(state.player)]
-    if hand.unit and (unit := shown.unit(hand.unit)).place == "table":
-        handling |= _in_hand(game, hand, unit, aim)
-        under += picture.moving(game, hand, state.unit(unit.name))
+    if selection.unit and (unit := shown.unit(selection.unit)).place == "table":
+        handling |= _selected(game, selection, unit, aim)
+        under += picture.moving(game, selection, state.unit(unit.name))
         if handling["turning"] or state.round == "attack":
             under.append(picture.lanes(game.rules, state, unit))
     over = picture.aiming(game, aim) if aim else None
@@ -166,19 +166,21 @@ def play_view(table: TableInputs, game: Game, present: WargameRules) -> View:
     panel, tracker = _panel(table, game), _tracker(table, game, state)
     events = [event for entry in game.record.entries[first:last] for event in entry.events]
     if stage in _DECIDING:
-        field = _deciding_field(game, table.hand)
+        field = _deciding_field(game, table.selection)
     else:
         field = picture.field(game.rules, state, picture.traces(game, first, last, fire=True))
     # The guide speaks of what is on show, so it does not run ahead of a report.
     learning = game.at(table.seen) if stage in ("report", "watching") else game
     held = [step for _, step in holders(game.rules, state)]
-    drafted = bool(table.hand.draft or (throw and not game.automatic))
+    drafted = bool(table.selection.draft or (throw and not game.automatic))
     data = {
         "stage": stage,
         "at": moment(table),
         "tracker": tracker,
         "field": field,
-        "guide": None if stage in ("replay", "dice") else guide.advice(learning, stage, table.hand),
+        "guide": None
+        if stage in ("replay", "dice")
+        else guide.advice(learning, stage, table.selection),
         "panel": vars(replace(panel, hint=join(panel.hint))),
         "refusal": table.refusal and panels.barred(Step(*table.refusal)),
         "notice": table.notice,

@@ -34,7 +34,7 @@ from flashpoint_widgets.figures.wargame.turn import effects
 from flashpoint_widgets.ui.html import join, rule_link, tag
 
 from ..guide import lessons
-from ..inputs import Draft, Hand
+from ..inputs import Draft, Selection
 from ..playing import drafting
 from ..playing.choosing import actions_of, can, first_shot, has_work, own_units
 from ..playing.game import Game
@@ -72,7 +72,7 @@ def barred(step: Step, subject: str = "") -> Markup:
     return tag("p", lead, step.text, " ", rule_link(step.rule), class_="fp-barred")
 
 
-def for_round(game: Game, hand: Hand, title: str, hint: object) -> Panel:
+def for_round(game: Game, selection: Selection, title: str, hint: object) -> Panel:
     """With a button for each unit that the round concerns, and one that ends it."""
     state, chips = game.state, []
     working = {name: has_work(game, name) for name in own_units(game)}
@@ -80,10 +80,12 @@ def for_round(game: Game, hand: Hand, title: str, hint: object) -> Panel:
         spent = state.round in _DEEDS and not work
         done = spent and not state.unit(name).done.isdisjoint(_DEEDS[state.round])
         mark = "done" if done else "idle" if spent else None
-        chips.append(button(name, "pick", {"unit": name}, pressed=name == hand.unit, mark=mark))
+        chips.append(
+            button(name, "pick", {"unit": name}, pressed=name == selection.unit, mark=mark)
+        )
     panel = Panel(title, hint, [row("Your units", chips)])
     panel.primary = playing(f"End {state.round.title()}", Pass(**state.stamp))
-    if following := next((n for n, work in working.items() if work and n != hand.unit), None):
+    if following := next((n for n, work in working.items() if work and n != selection.unit), None):
         offer(panel, button("Next unit", "pick", {"unit": following}))
     return panel
 
@@ -94,9 +96,9 @@ def offer(panel: Panel, primary: Button) -> None:
     panel.primary = primary
 
 
-def extras(game: Game, hand: Hand) -> Iterator[object]:
+def extras(game: Game, selection: Selection) -> Iterator[object]:
     """Joining, leaving and falling back, when they apply."""
-    if not (name := hand.unit) or hand.draft or not game.taught("win"):
+    if not (name := selection.unit) or selection.draft or not game.taught("win"):
         return
     stamp, found = game.state.stamp, actions_of(game, name)
     buttons = [
@@ -112,14 +114,14 @@ def extras(game: Game, hand: Hand) -> Iterator[object]:
         yield barred(bar)
 
 
-def order(game: Game, hand: Hand) -> Panel:
+def order(game: Game, selection: Selection) -> Panel:
     stamp = game.state.stamp
     cards = [
         playing(words, GiveOrder(**stamp, order=name), detail=effects(game.rules.order(name)))
         for name, words in ORDER_NAMES.items()
     ]
     hint = join("It binds your whole force for this turn. ", rule_link("W3"))
-    panel = Panel("Give an order", hint, [row("Orders", cards, "tiles"), *extras(game, hand)])
+    panel = Panel("Give an order", hint, [row("Orders", cards, "tiles"), *extras(game, selection)])
     panel.primary = playing("No order", Pass(**stamp))
     if game.lesson in ("orders", "charge"):
         panel.secondary = panel.primary
@@ -141,13 +143,13 @@ def _drafted(game: Game, panel: Panel, draft: Draft) -> None:
     offer(panel, button(label, "confirm"))
 
 
-def deployment(game: Game, hand: Hand) -> Panel:
-    rules, state, name = game.rules, game.state, hand.unit
+def deployment(game: Game, selection: Selection) -> Panel:
+    rules, state, name = game.rules, game.state, selection.unit
     hint = join("Change a unit's stance, or carry on. ", rule_link("W5"))
-    panel = for_round(game, hand, "Deploy", hint)
+    panel = for_round(game, selection, "Deploy", hint)
     if not name:
         return panel
-    if draft := drafting.draft_of(game, hand):
+    if draft := drafting.draft_of(game, selection):
         panel.title = f"Place {name}"
         panel.hint = join("Drag it, or tap a spot in the shaded strip. ", rule_link("W4"))
         _drafted(game, panel, draft)
@@ -168,7 +170,7 @@ def deployment(game: Game, hand: Hand) -> Panel:
         panel.body.append(row("Stance", cards, "tiles"))
     elif bar := actions_of(game, name).get("call"):
         panel.body.append(barred(bar, name))
-    panel.body += extras(game, hand)
+    panel.body += extras(game, selection)
     return panel
 
 
@@ -195,17 +197,17 @@ def _outlook(game: Game, unit: Unit) -> Markup:
     )
 
 
-def movement(game: Game, hand: Hand) -> Panel:
+def movement(game: Game, selection: Selection) -> Panel:
     rules, state = game.rules, game.state
-    panel = for_round(game, hand, "Move your units", "Pick a unit.")
-    if not (name := hand.unit):
+    panel = for_round(game, selection, "Move your units", "Pick a unit.")
+    if not (name := selection.unit):
         return panel
     unit = state.unit(name)
     if can(game, name, "move"):
         far, slow = (figure(reach(rules, state, name, terrain=t).inches) for t in (False, True))
         panel.title = f"{name}: up to {far}″" + f", or {slow}″ in terrain" * game.taught("cover")
         panel.hint = "Drag it or tap a spot. Tap an enemy to face it."
-        if hand.model is not None:
+        if selection.model is not None:
             panel.hint = f"Drag any of its {counted(len(unit.figures), 'model')}."
         goal = lessons.goal(game.lesson, state, unit)
         heading = {"x": goal[0], "y": goal[1]} if goal else None
@@ -215,30 +217,30 @@ def movement(game: Game, hand: Hand) -> Panel:
     elif can(game, name, "face"):
         panel.title = f"{name} can still turn"
         panel.hint = "Tap an enemy to face it, or drag the handle."
-    if hand.draft:
-        _drafted(game, panel, hand.draft)
+    if selection.draft:
+        _drafted(game, panel, selection.draft)
     if (bar := actions_of(game, name).get("move")) and "moved" not in unit.done:
         panel.body.append(barred(bar, name))
     if unit.place == "table" and game.taught("shoot"):
-        placed = drafting.after(state, hand.draft) if hand.draft else unit
-        panel.body.append(join() if hand.dragging else _outlook(game, placed))
-        panel.body.append(row("Fine control", list(_tools(game, hand, placed))))
-    panel.body += extras(game, hand)
+        placed = drafting.after(state, selection.draft) if selection.draft else unit
+        panel.body.append(join() if selection.dragging else _outlook(game, placed))
+        panel.body.append(row("Fine control", list(_tools(game, selection, placed))))
+    panel.body += extras(game, selection)
     return panel
 
 
-def _tools(game: Game, hand: Hand, unit: Unit) -> Iterator[Button]:
+def _tools(game: Game, selection: Selection, unit: Unit) -> Iterator[Button]:
     if not can(game, unit.name, "face"):
         return
     ids = [model.id for model in unit.figures]
-    facing = unit.figure(ids[0] if hand.model is None else hand.model).at.facing
+    facing = unit.figure(ids[0] if selection.model is None else selection.model).at.facing
     yield button("↺", "turn", {"facing": (facing - _TURN) % 360}, name="Turn left")
     yield button("↻", "turn", {"facing": (facing + _TURN) % 360}, name="Turn right")
     if len(ids) > 1:
-        singly = hand.model is not None
+        singly = selection.model is not None
         yield button("Single models", "singly", {"on": not singly}, pressed=singly)
-    if hand.model is not None:
-        following = ids[(ids.index(hand.model) + 1) % len(ids)]
+    if selection.model is not None:
+        following = ids[(ids.index(selection.model) + 1) % len(ids)]
         yield button("Next model", "pick", {"unit": unit.name, "model": following})
-    if isinstance(hand.draft, Move) and game.taught("win"):
+    if isinstance(selection.draft, Move) and game.taught("win"):
         yield button("Waypoint", "bend")

@@ -28,7 +28,7 @@ from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.ids import new_id
 
 from ..guide import lessons
-from ..inputs import LONGEST_TYPED, Hand, TableInputs
+from ..inputs import LONGEST_TYPED, Selection, TableInputs
 from ..keeping import opened, seated, shelved
 from . import drafting, flow
 from .choosing import aim_of, can
@@ -156,99 +156,99 @@ def _when(work: Callable[[TableInputs, Arguments], TableInputs], *stages: str) -
         try:
             return work(table, rest)
         except IllegalActionError as error:
-            return table.holding(dragging=False).having(refusal=(error.rule, error.reason))
+            return table.selecting(dragging=False).having(refusal=(error.rule, error.reason))
 
     return act
 
 
-def _put_down(table: TableInputs) -> TableInputs:
+def _deselected(table: TableInputs) -> TableInputs:
     """Going on to something else plays the draft."""
-    return flow.commit(table, table.hand.draft) if table.hand.draft else table
+    return flow.commit(table, table.selection.draft) if table.selection.draft else table
 
 
-def _in_hand(table: TableInputs, asked: _Asked) -> tuple[TableInputs, str]:
+def _selected(table: TableInputs, asked: _Asked) -> tuple[TableInputs, str]:
     """The table with the unit and model that were asked for picked up."""
-    game, hand = table.playing, table.hand
-    if not (name := asked.unit or hand.unit):
+    game, selection = table.playing, table.selection
+    if not (name := asked.unit or selection.unit):
         raise InvalidInputError("pick a unit first")
     unit = game.state.unit(name)
     if unit.player != game.state.player:
         raise IllegalActionError("W2", f"That unit is {unit.player}'s.")
-    if name != hand.unit:
-        return _put_down(table).having(hand=Hand(unit=name)), name
-    if hand.model is not None and asked.model not in (None, hand.model):
-        if isinstance(hand.draft, Face):
-            table = _put_down(table).having(hand=Hand(unit=name))
-        table = table.holding(model=unit.figure(asked.model or 0).id, via=())
+    if name != selection.unit:
+        return _deselected(table).having(selection=Selection(unit=name)), name
+    if selection.model is not None and asked.model not in (None, selection.model):
+        if isinstance(selection.draft, Face):
+            table = _deselected(table).having(selection=Selection(unit=name))
+        table = table.selecting(model=unit.figure(asked.model or 0).id, via=())
     return table, name
 
 
 def _pick(table: TableInputs, arguments: Arguments) -> TableInputs:
     """A tap on a unit: pick up one's own, and face or aim at an enemy."""
-    asked, game, hand = _Asked.read(arguments), table.playing, table.hand
+    asked, game, selection = _Asked.read(arguments), table.playing, table.selection
     unit = game.state.unit(asked.unit or "")
     if unit.player == game.state.player:
-        return _in_hand(table, asked)[0].having()
-    if not hand.unit or unit.place != "table":
+        return _selected(table, asked)[0].having()
+    if not selection.unit or unit.place != "table":
         return table.having()
     if table.stage == "attack":
-        if (aim := aim_of(game, hand)) and aim.target == unit.name:
-            return table.holding(mark=asked.model)
-        return table.holding(target=unit.name, attack=None, mark=None, cripple=None)
-    if table.stage != "movement" and not can(game, hand.unit, "arrive"):
+        if (aim := aim_of(game, selection)) and aim.target == unit.name:
+            return table.selecting(mark=asked.model)
+        return table.selecting(target=unit.name, attack=None, mark=None, cripple=None)
+    if table.stage != "movement" and not can(game, selection.unit, "arrive"):
         return table.having()
-    hand = hand.model_copy(update={"draft": drafting.draft_of(game, hand)})
-    draft = drafting.turned(game, hand, hand.unit or "", unit.name)
-    return table.holding(draft=draft, facing=None, watch=unit.name)
+    selection = selection.model_copy(update={"draft": drafting.draft_of(game, selection)})
+    draft = drafting.turned(game, selection, selection.unit or "", unit.name)
+    return table.selecting(draft=draft, facing=None, watch=unit.name)
 
 
 def _steer(table: TableInputs, arguments: Arguments) -> TableInputs:
     asked = _Asked.read(arguments)
-    table, unit = _in_hand(table, asked)
+    table, unit = _selected(table, asked)
     try:
         point = asked.x, asked.y
-        draft = drafting.steered(table.playing, table.hand, unit, point, quick=asked.dragging)
+        draft = drafting.steered(table.playing, table.selection, unit, point, quick=asked.dragging)
     except IllegalActionError as error:
         # The unit stays picked up, and so does what was played in picking it up.
-        return table.holding(dragging=False).having(refusal=(error.rule, error.reason))
-    return table.holding(draft=draft, dragging=asked.dragging)
+        return table.selecting(dragging=False).having(refusal=(error.rule, error.reason))
+    return table.selecting(draft=draft, dragging=asked.dragging)
 
 
 def _turn(table: TableInputs, arguments: Arguments) -> TableInputs:
     asked = _Asked.read(arguments)
-    table, unit = _in_hand(table, asked)
+    table, unit = _selected(table, asked)
     game, facing = table.playing, asked.facing % 360
-    hand = table.holding(draft=drafting.draft_of(game, table.hand)).hand
-    draft = drafting.turned(game, hand, unit, facing)
-    return table.holding(draft=draft, facing=facing, dragging=asked.dragging)
+    selection = table.selecting(draft=drafting.draft_of(game, table.selection)).selection
+    draft = drafting.turned(game, selection, unit, facing)
+    return table.selecting(draft=draft, facing=facing, dragging=asked.dragging)
 
 
 def _singly(table: TableInputs, arguments: Arguments) -> TableInputs:
     asked = _Asked.read(arguments)
-    table, unit = _in_hand(table, asked)
+    table, unit = _selected(table, asked)
     first = next((figure.id for figure in table.playing.state.unit(unit).figures), None)
-    return table.holding(model=first if asked.on else None, via=())
+    return table.selecting(model=first if asked.on else None, via=())
 
 
 def _bend(table: TableInputs, _: Arguments) -> TableInputs:
     """The move goes on from where the draft now ends."""
-    hand = table.hand
-    if not isinstance(hand.draft, Move) or len(hand.via) >= MOST_WAYPOINTS - 1:
+    selection = table.selection
+    if not isinstance(selection.draft, Move) or len(selection.via) >= MOST_WAYPOINTS - 1:
         raise InvalidInputError("a waypoint cannot be added here")
-    unit = drafting.after(table.playing.state, hand.draft)
-    point = unit.centre if hand.model is None else unit.figure(hand.model).point
-    return table.holding(via=(*hand.via, point))
+    unit = drafting.after(table.playing.state, selection.draft)
+    point = unit.centre if selection.model is None else unit.figure(selection.model).point
+    return table.selecting(via=(*selection.via, point))
 
 
 def _confirm(table: TableInputs, _: Arguments) -> TableInputs:
-    game, hand = table.playing, table.hand
-    if draft := drafting.draft_of(game, hand):
+    game, selection = table.playing, table.selection
+    if draft := drafting.draft_of(game, selection):
         return flow.play(table, draft)
-    if not (aim := aim_of(game, hand)) or not aim.chosen:
+    if not (aim := aim_of(game, selection)) or not aim.chosen:
         raise InvalidInputError("there is nothing to confirm yet")
     command = aim.chosen.command
-    if isinstance(command, Shoot) and hand.cripple:
-        command = command.but(cripple=(hand.cripple,))
+    if isinstance(command, Shoot) and selection.cripple:
+        command = command.but(cripple=(selection.cripple,))
     return flow.play(table, command)
 
 
@@ -256,13 +256,13 @@ def _undo(table: TableInputs, _: Arguments) -> TableInputs:
     game = table.playing
     if table.throw and not game.automatic:
         return shelved(table.having(throw=None))
-    if table.hand.draft:
-        return table.having(hand=Hand(unit=table.hand.unit))
+    if table.selection.draft:
+        return table.having(selection=Selection(unit=table.selection.unit))
     if (step := game.last_choice) is None:
         raise InvalidInputError("there is nothing to undo")
     table = shelved(seated(table, game.at(step)))
     unit = getattr(game.record.entries[step].command, "unit", None)
-    return table.holding(unit=unit) if unit else table
+    return table.selecting(unit=unit) if unit else table
 
 
 def _replay(table: TableInputs, arguments: Arguments) -> TableInputs:
@@ -290,10 +290,10 @@ ACTIONS: dict[str, Act] = {
     "turn": _when(_turn, *_ROUNDS),
     "singly": _when(_singly, "movement"),
     "bend": _when(_bend, "movement"),
-    "attack": _when(lambda table, said: table.holding(attack=_Asked.read(said).place), "attack"),
-    "cripple": _when(lambda table, said: table.holding(cripple=_Asked.read(said).text), "attack"),
+    "attack": _when(lambda table, said: table.selecting(attack=_Asked.read(said).place), "attack"),
+    "cripple": _when(lambda table, said: table.selecting(cripple=_Asked.read(said).text), "attack"),
     "confirm": _when(_confirm, *_ROUNDS),
-    "play": _when(lambda table, said: flow.play(_put_down(table), read_command(said)), *_ROUNDS),
+    "play": _when(lambda table, said: flow.play(_deselected(table), read_command(said)), *_ROUNDS),
     "dice": _when(lambda table, said: flow.thrown(table, _Asked.read(said).text), "dice"),
     "typed": _when(lambda table, said: flow.typed(table, _Asked.read(said).text), "dice"),
     "carry_on": _when(_carry_on, "report"),

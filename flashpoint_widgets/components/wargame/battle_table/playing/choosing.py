@@ -1,4 +1,4 @@
-"""What the unit in hand may do, and which of its attacks is chosen. The engine judges all of it."""
+"""What the unit that is selected may do, and which of its attacks is chosen. The engine judges all of it."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -22,7 +22,7 @@ from flashpoint_engine.wargame.battle import (
 )
 from flashpoint_engine.wargame.forces.profiles import Cover
 
-from ..inputs import Hand
+from ..inputs import Selection
 from .game import Game
 
 _MAIN: tuple[Action, ...] = ("arrive", "call", "move", "shoot", "charge")
@@ -50,10 +50,10 @@ def own_units(game: Game) -> list[str]:
     return [u.name for u in state.units if u.player == state.player and actions_of(game, u.name)]
 
 
-def first_hand(game: Game, last: str | None = None) -> Hand:
+def first_selection(game: Game, last: str | None = None) -> Selection:
     """The next unit with something to do."""
     if game.automatic or game.state.result or game.state.round == "order":
-        return Hand()
+        return Selection()
     names = own_units(game)
     if game.lesson == "cover" and game.state.round == "attack":
         names.sort(key=lambda name: not _sheltered(game, name))
@@ -61,7 +61,7 @@ def first_hand(game: Game, last: str | None = None) -> Hand:
     ready = (name for action in main for name in names if can(game, name, action))
     if game.state.round == "deployment" and last in names and can(game, last, "stance"):
         ready = (name for name in names if can(game, name, "arrive"))
-    return Hand(unit=next(ready, last if last in names else next(iter(names), None)))
+    return Selection(unit=next(ready, last if last in names else next(iter(names), None)))
 
 
 def cover_against(option: Option | None) -> Cover:
@@ -155,16 +155,20 @@ class Aim:
         return None if self.place is None else self.options[self.place]
 
 
-def aim_of(game: Game, hand: Hand) -> Aim | None:
-    if not hand.unit or game.state.round != "attack":
+def aim_of(game: Game, selection: Selection) -> Aim | None:
+    if not selection.unit or game.state.round != "attack":
         return None
-    taught = _sheltered(game, hand.unit) if game.lesson == "cover" else []
-    if not (target := hand.target or next(iter(taught or targets_of(game, hand.unit)), None)):
+    taught = _sheltered(game, selection.unit) if game.lesson == "cover" else []
+    if not (
+        target := selection.target or next(iter(taught or targets_of(game, selection.unit)), None)
+    ):
         return None
-    ways = attacks_on(game, hand.unit, target)
+    ways = attacks_on(game, selection.unit, target)
     options = tuple(
-        next((o for o in way if o.plan and getattr(o.command, "model", -1) == hand.mark), way[0])
-        if hand.mark is not None
+        next(
+            (o for o in way if o.plan and getattr(o.command, "model", -1) == selection.mark), way[0]
+        )
+        if selection.mark is not None
         else way[0]
         for way in ways
     )
@@ -173,7 +177,7 @@ def aim_of(game: Game, hand: Hand) -> Aim | None:
         return Aim(target, options, None)
     useful = [n for n in legal if not futile(odds_of(game, options[n].command))] or legal
     usual = useful[-1 if game.lesson == "charge" else 0]
-    place = hand.attack if hand.attack in legal else usual
+    place = selection.attack if selection.attack in legal else usual
     thrown = (o.command for o in ways[place] if o.plan)
     marks = sorted(c.model for c in thrown if isinstance(c, Shoot) and c.model is not None)
     return Aim(target, options, place, tuple(marks))

@@ -23,7 +23,7 @@ from flashpoint_engine.wargame.battle import (
 from flashpoint_engine.wargame.battle.placing import set_down
 from flashpoint_engine.wargame.battle.state import stood
 
-from ..inputs import Draft, Hand
+from ..inputs import Draft, Selection
 from .choosing import first_shot, futile
 from .game import Game
 
@@ -109,25 +109,25 @@ def _watchful(game: Game, move: Move, watch: str | None, *, quick: bool) -> Move
     return next(iter(tries), move)
 
 
-def steered(game: Game, hand: Hand, unit: str, point: Point, *, quick: bool) -> Draft:
+def steered(game: Game, selection: Selection, unit: str, point: Point, *, quick: bool) -> Draft:
     """As far toward the point as the rules allow. `quick` is for the middle of a drag."""
     rules, state = game.rules, game.state
     if state.unit(unit).place == "arriving":
         if not (placing := arrival(rules, state, unit, point)):
             raise IllegalActionError("W35", "There is no room for the unit to arrive.")
-        return placing if hand.facing is None else placing.but(facing=hand.facing)
-    if hand.model is not None:
-        draft = hand.draft if isinstance(hand.draft, Move) else None
-        move = adjusted(rules, state, unit, hand.model, point, draft=draft, via=hand.via)
+        return placing if selection.facing is None else placing.but(facing=selection.facing)
+    if selection.model is not None:
+        draft = selection.draft if isinstance(selection.draft, Move) else None
+        move = adjusted(rules, state, unit, selection.model, point, draft=draft, via=selection.via)
         return _up_to_cover(game, move)
-    move = move_toward(rules, state, unit, point, via=hand.via, facing=hand.facing)
+    move = move_toward(rules, state, unit, point, via=selection.via, facing=selection.facing)
     move = _up_to_cover(game, move)
-    return _watchful(game, move, hand.watch, quick=quick) if hand.facing is None else move
+    return _watchful(game, move, selection.watch, quick=quick) if selection.facing is None else move
 
 
-def turned(game: Game, hand: Hand, unit: str, toward: float | str) -> Draft:
+def turned(game: Game, selection: Selection, unit: str, toward: float | str) -> Draft:
     """The draft with a new facing, or looking at the named enemy."""
-    state, draft, model = game.state, hand.draft, hand.model
+    state, draft, model = game.state, selection.draft, selection.model
     way = _sight_point(state.unit(toward)) if isinstance(toward, str) else toward
     if isinstance(draft, Arrive):
         return draft.but(facing=round(bearing(draft.at[0], way) if isinstance(way, tuple) else way))
@@ -139,8 +139,12 @@ def turned(game: Game, hand: Hand, unit: str, toward: float | str) -> Draft:
     return face.but(toward=way) if isinstance(way, tuple) else face.but(facing=way)
 
 
-def draft_of(game: Game, hand: Hand) -> Draft | None:
+def draft_of(game: Game, selection: Selection) -> Draft | None:
     """A reserve that has passed its roll starts out with a place."""
-    if not hand.draft and hand.unit and game.state.unit(hand.unit).place == "arriving":
-        return arrival(game.rules, game.state, hand.unit)
-    return hand.draft
+    if (
+        not selection.draft
+        and selection.unit
+        and game.state.unit(selection.unit).place == "arriving"
+    ):
+        return arrival(game.rules, game.state, selection.unit)
+    return selection.draft

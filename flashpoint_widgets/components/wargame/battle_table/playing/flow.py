@@ -9,9 +9,9 @@ from flashpoint_engine.core.model import quote
 from flashpoint_engine.core.words import counted
 from flashpoint_engine.wargame.battle import CallReserve, Command, DiceWantedError
 
-from ..inputs import Hand, TableInputs, Throw
+from ..inputs import Selection, TableInputs, Throw
 from ..keeping import shelved
-from .choosing import first_hand
+from .choosing import first_selection
 from .game import dramatic
 
 _QUIET = ("initiative", "order", "stance", "face")
@@ -56,9 +56,9 @@ def _settled(table: TableInputs, reading: bool = False) -> TableInputs:
     game = table.playing
     reading = reading or (not game.automatic and dramatic(game.record.entries[table.seen :]))
     same_round = game.length and game.before(game.length - 1).stamp == game.state.stamp
-    last = table.hand.unit if same_round else None
-    hand = table.hand if table.throw else first_hand(game, last)
-    return shelved(table.having(hand=hand, reading=reading and not table.throw))
+    last = table.selection.unit if same_round else None
+    selection = table.selection if table.throw else first_selection(game, last)
+    return shelved(table.having(selection=selection, reading=reading and not table.throw))
 
 
 def advance(table: TableInputs, *, rush: bool = False) -> TableInputs:
@@ -66,7 +66,7 @@ def advance(table: TableInputs, *, rush: bool = False) -> TableInputs:
     for _ in range(_LONGEST_RUSH):
         if table.throw or not table.playing.automatic:
             break
-        table = _rolled(table.having(hand=Hand()), table.playing.next_command())
+        table = _rolled(table.having(selection=Selection()), table.playing.next_command())
         if not rush and not table.throw:
             events = table.playing.record.entries[-1].events
             if any(event.kind not in _QUIET for event in events):
