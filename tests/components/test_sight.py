@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_widgets.components import spec_of
-from flashpoint_widgets.components.wargame.sight_sandbox.scenes import SCENES
+from flashpoint_widgets.components.wargame.sight_sandbox.examples import EXAMPLE_TABLES
 from flashpoint_widgets.figures.wargame import sight as figures
 from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from flashpoint_widgets.runtime.session import Session
@@ -106,12 +106,12 @@ def test_refusals(inputs, message):
 
 
 @settings(max_examples=30)
-@given(house_rules(WargameRules()), st.sampled_from(list(SCENES)), st.data())
+@given(house_rules(WargameRules()), st.sampled_from(list(EXAMPLE_TABLES)), st.data())
 def test_any_table_is_drawn_under_any_rules(rules, scene, data):
     house = BOOK_EDITION.house
     edition = replace(BOOK_EDITION, house=replace(house, rules=house.rules.but(wargame=rules)))
     session = sandbox(edition, scene=scene)
-    session.set({"viewer": data.draw(st.sampled_from(SCENES[scene].models)).force})
+    session.set({"viewer": data.draw(st.sampled_from(EXAMPLE_TABLES[scene].models)).force})
     move(
         session,
         0,

@@ -21,7 +21,7 @@ from flashpoint_engine.wargame.sight.steps import (
 )
 from flashpoint_engine.wargame.sight.stock import TerrainPiece
 from flashpoint_widgets.components.wargame.sight_sandbox import overlays
-from flashpoint_widgets.components.wargame.sight_sandbox.scenes import SCENES, piece
+from flashpoint_widgets.components.wargame.sight_sandbox.examples import EXAMPLE_TABLES, piece
 from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.board.drawing import model_piece, note, picture, terrain_pieces
@@ -194,7 +194,7 @@ def cover_worth(edition: Edition) -> Markup:
 
 
 def squads(edition: Edition) -> Markup:
-    rules, scene = edition.rules.wargame, SCENES["squads"]
+    rules, scene = edition.rules.wargame, EXAMPLE_TABLES["squads"]
     viewers, targets = (
         [_base(rules, m.x, m.y, m.facing) for m in scene.models if m.force == force]
         for force in ("blue", "orange")

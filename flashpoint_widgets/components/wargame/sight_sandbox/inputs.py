@@ -12,7 +12,7 @@ from flashpoint_engine.wargame.sight.stock import MOST_TERRAIN
 from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui.board.terrain import TERRAIN_EDITS, Layout, Move, Table, check_index
 
-from .scenes import SCENES, Force, Miniature
+from .examples import EXAMPLE_TABLES, Force, Miniature
 
 MOST_MINIATURES = 30
 
@@ -37,8 +37,8 @@ class SightInputs(Model):
     @field_validator("scene")
     @classmethod
     def _known(cls, scene: str) -> str:
-        if scene not in SCENES:
-            raise ValueError(f"no scene is called {quote(scene)}; {suggest(scene, SCENES)}")
+        if scene not in EXAMPLE_TABLES:
+            raise ValueError(f"no scene is called {quote(scene)}; {suggest(scene, EXAMPLE_TABLES)}")
         return scene
 
     @model_validator(mode="after")
@@ -55,19 +55,19 @@ class SightInputs(Model):
 
     @property
     def miniatures(self) -> tuple[Miniature, ...]:
-        return SCENES[self.scene].models if self.models is None else self.models
+        return EXAMPLE_TABLES[self.scene].models if self.models is None else self.models
 
     @property
     def layout(self) -> Layout:
-        return SCENES[self.scene].terrain if self.terrain is None else self.terrain
+        return EXAMPLE_TABLES[self.scene].terrain if self.terrain is None else self.terrain
 
     @property
     def quarry(self) -> Force:
-        return self.target or SCENES[self.scene].target
+        return self.target or EXAMPLE_TABLES[self.scene].target
 
     @property
     def table(self) -> Table:
-        return SCENES[self.scene].table
+        return EXAMPLE_TABLES[self.scene].table
 
 
 def settle_table(data: dict[str, Any], path: str) -> None:
@@ -75,7 +75,7 @@ def settle_table(data: dict[str, Any], path: str) -> None:
     if path == "scene":
         data.update(models=None, terrain=None, viewer="blue", target=None)
     elif path in ("viewer", "target"):
-        scene = SCENES[data["scene"]]
+        scene = EXAMPLE_TABLES[data["scene"]]
         data["target"] = data["target"] or scene.target
         if data["viewer"] == data["target"]:
             forces = [m["force"] for m in data["models"] or ()] or [m.force for m in scene.models]

@@ -20,8 +20,8 @@ from flashpoint_widgets.runtime.spec import Show
 from flashpoint_widgets.ui.html import join
 
 from . import overlays
+from .examples import EXAMPLE_TABLES, Force, Miniature
 from .inputs import SightInputs
-from .scenes import SCENES, Force, Miniature
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def vehicles_of(roster: Roster) -> dict[str, UnitProfile]:
 
 def set_up(inputs: SightInputs, edition: Edition) -> Setup:
     weapons, vehicles = weapons_of(edition.roster), vehicles_of(edition.roster)
-    weapon = inputs.weapon or SCENES[inputs.scene].weapon
+    weapon = inputs.weapon or EXAMPLE_TABLES[inputs.scene].weapon
     for noun, name, known in (("weapon", weapon, weapons), ("vehicle", inputs.vehicle, vehicles)):
         if name not in known:
             raise InvalidInputError(

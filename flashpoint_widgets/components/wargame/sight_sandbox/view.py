@@ -15,8 +15,8 @@ from flashpoint_widgets.ui.marks import against_card
 from flashpoint_widgets.ui.parts import Tone
 
 from . import cards, overlays
+from .examples import EXAMPLE_TABLES, Force
 from .inputs import SightInputs
-from .scenes import SCENES, Force
 from .shot import shoot, volley
 from .sighting import Setup, Sighting, set_up, sight, vehicles_of, weapons_of
 
@@ -73,7 +73,7 @@ def _pieces(setup: Setup, show: Show) -> list[Piece]:
 
 
 def _controls(setup: Setup, roster: Roster) -> dict[str, list[controls.Control]]:
-    inputs, scenes = setup.inputs, {name: scene.title for name, scene in SCENES.items()}
+    inputs, scenes = setup.inputs, {name: scene.title for name, scene in EXAMPLE_TABLES.items()}
     forces = {model.force: _NAMES[model.force] for model in inputs.miniatures}
     weapons = {name: f"{name}, Damage {w.damage}" for name, w in weapons_of(roster).items()}
     card = cards.printed(inputs, roster)
@@ -96,7 +96,9 @@ def _controls(setup: Setup, roster: Roster) -> dict[str, list[controls.Control]]
         )
     return {
         "scene": [
-            controls.menu("scene", "Scene", inputs.scene, scenes, hint=SCENES[inputs.scene].hint)
+            controls.menu(
+                "scene", "Scene", inputs.scene, scenes, hint=EXAMPLE_TABLES[inputs.scene].hint
+            )
         ],
         "roles": [
             controls.choice("viewer", "Viewer", inputs.viewer, forces),

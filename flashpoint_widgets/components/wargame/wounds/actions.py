@@ -10,7 +10,7 @@ from flashpoint_engine.wargame.forces.roster import Roster
 from flashpoint_widgets.runtime.edition import Edition
 
 from .inputs import FREE, SEEDS, WEAPON_SLOTS, UnitInputs, WeaponInputs, WoundsInputs
-from .scene import Carried, Unit, scene_of, unit_of, weapon_in
+from .matchup import Carried, Unit, matchup_of, unit_of, weapon_in
 
 _SLOTS = (*WEAPON_SLOTS, "grenade")
 _STATE = ("is_vehicle", "stance", "order", "cover", "moved", "suppressed")
@@ -30,7 +30,7 @@ def swap(inputs: WoundsInputs, edition: Edition, arguments: Mapping[str, Any]) -
     place = "vehicle" if mode == "vehicle" else "target"
     swapped = {"attacker": getattr(inputs, inputs.target_path), place: inputs.attacker}
     # The units have not moved, so the other side shoots back over the same ground.
-    distance = inputs.distance if mode == "melee" else scene_of(inputs, edition.roster).distance
+    distance = inputs.distance if mode == "melee" else matchup_of(inputs, edition.roster).distance
     return inputs.but(mode=mode, throw=throw, distance=distance, seed=None, **swapped)
 
 

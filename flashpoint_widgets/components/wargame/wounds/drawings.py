@@ -19,8 +19,8 @@ from flashpoint_widgets.ui.charts import Bar, columns
 from flashpoint_widgets.ui.html import join, rule_link, tag
 from flashpoint_widgets.ui.parts import Tone, dice, die
 
+from .matchup import Matchup
 from .panel import ruler_length
-from .scene import Scene
 
 _FACES = range(1, D6 + 1)
 _MOST_COLUMNS = 32
@@ -84,9 +84,9 @@ def notice(title: str, words: str, why: Steps) -> Markup:
     return _need_row(title, words, "", None, why)
 
 
-def ranges(scene: Scene) -> Markup:
+def ranges(matchup: Matchup) -> Markup:
     """Each weapon's range bands, with a mark at the target's distance."""
-    length = ruler_length(scene)
+    length = ruler_length(matchup)
 
     def ruler(name: str, effective: float, longest: float) -> Markup:
         bands = (("Effective", effective), ("Long", longest - effective), ("", length - longest))
@@ -94,14 +94,14 @@ def ranges(scene: Scene) -> Markup:
             tag("span", words, class_=f"fp-zone fp-zone-{i}", style=f"width:{size / length:.2%}")
             for i, (words, size) in enumerate(bands)
         )
-        mark = tag("span", class_="fp-mark", style=f"left:{scene.distance / length:.2%}")
+        mark = tag("span", class_="fp-mark", style=f"left:{matchup.distance / length:.2%}")
         words = f"effective to {inches(effective)}, long to {inches(longest)}"
         return join(
             tag("div", drawn, mark, class_="fp-ruler", aria_hidden="true"),
             tag("p", f"{name}: {words}" if name else words.capitalize(), class_="fp-hint"),
         )
 
-    weapons = (each.weapon for each in scene.weapons)
+    weapons = (each.weapon for each in matchup.weapons)
     return tag(
         "div", (ruler(w.name, w.effective_range, w.max_range) for w in weapons), class_="fp-ranges"
     )

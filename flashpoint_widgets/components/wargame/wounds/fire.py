@@ -16,16 +16,16 @@ from flashpoint_widgets.ui.parts import Tone
 
 from . import drawings
 from .inputs import Stage, WoundsInputs
+from .matchup import Matchup
 from .report import Report, funnel, mean_hits, silence, titled, to_hit, weights_of
-from .scene import Scene
 
 _FUNNEL = "What gets through, on average"
 _BLAST = "Blast hits"
 _STAGE_OF_RULE: dict[str, Stage] = {"W14": "wounds", "W26": "morale", "W27": "morale"}
 
 
-def shooting(rules: WargameRules, scene: Scene) -> Report:
-    inputs, question = scene.inputs, scene.shooting(rules)
+def shooting(rules: WargameRules, matchup: Matchup) -> Report:
+    inputs, question = matchup.inputs, matchup.shooting(rules)
     answer, troop = question.answer(rules), question.target.troop()
     odds, aims = answer.detail, [part.aim for part in answer.detail.shots]
     shots, noun = sum(aim.shots for aim in aims), "grenade" if inputs.throws else "shot"
@@ -36,7 +36,7 @@ def shooting(rules: WargameRules, scene: Scene) -> Report:
     chances = {}
     if inputs.reaches("wounds"):
         if inputs.throws:
-            counts[_BLAST] = counts["Hits"] * scene.in_blast
+            counts[_BLAST] = counts["Hits"] * matchup.in_blast
         counts["Wounds"] = odds.mean_wounds
         wounds = counted(odds.mean_wounds, "wound")
         summary = f"On average, {wounds} will come from {counted(shots, noun)}."
@@ -113,8 +113,8 @@ def _verdict(inputs: WoundsInputs, played: VolleyPlayed) -> str:
     return f"{verdict}."
 
 
-def suppression(rules: WargameRules, scene: Scene) -> Report:
-    inputs, question = scene.inputs, scene.suppression(rules)
+def suppression(rules: WargameRules, matchup: Matchup) -> Report:
+    inputs, question = matchup.inputs, matchup.suppression(rules)
     answer = question.answer(rules)
     fire, aims = answer.detail, answer.detail.aims
     shots = sum(aim.shots for aim in aims)
@@ -145,8 +145,8 @@ def suppression(rules: WargameRules, scene: Scene) -> Report:
     )
 
 
-def vehicle(rules: WargameRules, scene: Scene) -> Report:
-    inputs, question = scene.inputs, scene.vehicle(rules)
+def vehicle(rules: WargameRules, matchup: Matchup) -> Report:
+    inputs, question = matchup.inputs, matchup.vehicle(rules)
     answer = question.answer(rules)
     odds, aims = answer.detail, [part.aim for part in answer.detail.shots]
     needs = []
@@ -187,7 +187,7 @@ def vehicle(rules: WargameRules, scene: Scene) -> Report:
         lost += [Bar(label, chance, percent(chance))] if count else []
     charts = [bars("The worst that the vehicle suffers", rows, full=1)]
     charts += [bars("Not wrecked, but with weapons crippled", lost, full=1)] if lost else []
-    supposing = "Supposing that this fire were indirect. " * scene.supposes_indirect
+    supposing = "Supposing that this fire were indirect. " * matchup.supposes_indirect
     return Report(
         summary=silence(aims) or supposing + answer.summary,
         results={label: percent(chance) for label, chance in reversed(worst.items())},

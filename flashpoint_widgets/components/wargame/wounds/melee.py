@@ -14,17 +14,17 @@ from flashpoint_engine.wargame.combat.morale import unit_test
 from flashpoint_widgets.ui.parts import Tone
 
 from . import drawings
+from .matchup import Matchup
 from .report import Report, funnel, weights_of
-from .scene import Scene
 
 _LAST_RULES = ("W25", "W26")
 
 
-def melee(rules: WargameRules, scene: Scene) -> Report:
-    if scene.attacker.is_vehicle:
+def melee(rules: WargameRules, matchup: Matchup) -> Report:
+    if matchup.attacker.is_vehicle:
         step = Step("W22", "Vehicles never fight in close combat. Choose an infantry unit.")
         return Report(summary=step.text, steps=(step,))
-    inputs, question = scene.inputs, scene.melee()
+    inputs, question = matchup.inputs, matchup.melee()
     answer, to_the_end = question.answer(rules), inputs.reaches("morale")
     ours, theirs = answer.detail.attacker, answer.detail.defender
     attackers, defenders = question.attacker.troop(), question.defender.troop()

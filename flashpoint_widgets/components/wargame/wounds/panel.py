@@ -8,7 +8,7 @@ from flashpoint_widgets.ui.controls import Control, choice, menu, slider, toggle
 from flashpoint_widgets.ui.marks import against_card, changed
 
 from .inputs import FREE, WEAPON_SLOTS
-from .scene import Carried, Scene, Unit
+from .matchup import Carried, Matchup, Unit
 
 MODES = {
     "shooting": "Shooting",
@@ -39,15 +39,15 @@ _FIGHTING = ("models", "strikes", "combat_skill", "attack", "defence", "hit_poin
 Groups = dict[str, list[Control]]
 
 
-def ruler_length(scene: Scene) -> float:
+def ruler_length(matchup: Matchup) -> float:
     """Far enough to step out of range, and steady while the distance is dragged."""
-    reach = max(each.weapon.max_range for each in scene.weapons)
-    return max(reach + (2 if scene.inputs.throws else 6), scene.distance)
+    reach = max(each.weapon.max_range for each in matchup.weapons)
+    return max(reach + (2 if matchup.inputs.throws else 6), matchup.distance)
 
 
-def panel(scene: Scene, edition: Edition) -> Groups:
+def panel(matchup: Matchup, edition: Edition) -> Groups:
     roster = edition.roster
-    mode, attacker, target = scene.inputs.mode, scene.attacker, scene.target
+    mode, attacker, target = matchup.inputs.mode, matchup.attacker, matchup.target
     groups = {"mode": [choice("mode", "Kind of attack", mode, MODES)]}
     if mode == "melee":
         for role, unit in (("attacker", attacker), ("target", target)):
@@ -56,7 +56,7 @@ def panel(scene: Scene, edition: Edition) -> Groups:
             groups[role] = [_card(role, unit, roster, "infantry"), *stats, order]
         return groups
 
-    main, *extras = scene.weapons
+    main, *extras = matchup.weapons
     basics, details = _weapon(main, attacker, roster)
     stats_shown = ("accuracy",) if attacker.is_vehicle else ("models", "accuracy")
     groups["attacker"] = [
@@ -65,7 +65,7 @@ def panel(scene: Scene, edition: Edition) -> Groups:
     ]
     groups["weapon"] = basics
     groups["attacker_more"] = [*details, *_state("attacker", attacker)]
-    if attacker.given.moved and not scene.may_move(edition.rules.wargame):
+    if attacker.given.moved and not matchup.may_move(edition.rules.wargame):
         groups["attacker_more"][-1]["hint"] = "Not counted, as the order allows no move."
     for extra in extras:
         basics, details = _weapon(extra, attacker, roster)
@@ -73,19 +73,21 @@ def panel(scene: Scene, edition: Edition) -> Groups:
         count = slider(path, "More models with it", extra.models, 1, 10)
         count["label"] = "How many" if attacker.is_vehicle else count["label"]
         groups[extra.slot], groups[f"{extra.slot}_more"] = [*basics, count], details
-    far, text = ruler_length(scene), inches(scene.distance)
-    label = "Distance" + " (follows the weapon)" * (scene.inputs.distance is None)
-    groups["situation"] = [slider("distance", label, scene.distance, 0, far, text=text)]
+    far, text = ruler_length(matchup), inches(matchup.distance)
+    label = "Distance" + " (follows the weapon)" * (matchup.inputs.distance is None)
+    groups["situation"] = [slider("distance", label, matchup.distance, 0, far, text=text)]
     if mode == "grenade":
         most = target.stats["models"]
-        groups["situation"] += [slider("in_blast", "Models in the blast", scene.in_blast, 1, most)]
-    return groups | (_vehicle(target, roster) if mode == "vehicle" else _squad(scene, roster))
+        groups["situation"] += [
+            slider("in_blast", "Models in the blast", matchup.in_blast, 1, most)
+        ]
+    return groups | (_vehicle(target, roster) if mode == "vehicle" else _squad(matchup, roster))
 
 
-def spare_slot(scene: Scene) -> str | None:
+def spare_slot(matchup: Matchup) -> str | None:
     """Where another weapon would go."""
-    used = {each.slot for each in scene.weapons}
-    if scene.inputs.throws or scene.inputs.mode == "melee":
+    used = {each.slot for each in matchup.weapons}
+    if matchup.inputs.throws or matchup.inputs.mode == "melee":
         return None
     return next((slot for slot in WEAPON_SLOTS if slot not in used), None)
 
@@ -166,12 +168,12 @@ def _state(role: str, unit: Unit) -> list[Control]:
     ]
 
 
-def _squad(scene: Scene, roster: Roster) -> Groups:
-    unit = scene.target
+def _squad(matchup: Matchup, roster: Roster) -> Groups:
+    unit = matchup.target
     card = _card("target", unit, roster, "infantry")
     cover = choice("target.cover", "Cover", unit.given.cover, _COVERS)
     wounding = ("models", "defence", "hit_points", "morale")
-    stats = ("defence",) if scene.inputs.mode == "suppression" else wounding
+    stats = ("defence",) if matchup.inputs.mode == "suppression" else wounding
     return {
         "target": [card, *_stats("target", unit, *stats), cover],
         "target_more": _state("target", unit),

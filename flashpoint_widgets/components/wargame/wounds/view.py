@@ -9,9 +9,9 @@ from flashpoint_widgets.ui.controls import choice
 
 from . import actions, drawings, fire
 from .inputs import WoundsInputs
+from .matchup import Matchup, matchup_of
 from .melee import melee
 from .panel import panel, spare_slot
-from .scene import Scene, scene_of
 
 _REPORTS = {
     "shooting": fire.shooting,
@@ -27,10 +27,10 @@ _BUTTONS = ("roll", "swap", "extra_weapons")
 
 
 def view(inputs: WoundsInputs, edition: Edition, show: Show) -> View:
-    scene = scene_of(inputs, edition.roster)
-    report = _REPORTS[inputs.mode](edition.rules.wargame, scene)
+    matchup = matchup_of(inputs, edition.roster)
+    report = _REPORTS[inputs.mode](edition.rules.wargame, matchup)
     firing = inputs.mode != "melee"
-    controls = panel(scene, edition)
+    controls = panel(matchup, edition)
     if report.charts:
         controls["chart"] = [choice("chart", "Show each chance as", inputs.chart, _CHARTS)]
     drawn = {
@@ -38,9 +38,9 @@ def view(inputs: WoundsInputs, edition: Edition, show: Show) -> View:
         "funnel": report.funnels,
         "chart": report.charts,
         "squad": report.squads,
-        "range": [drawings.ranges(scene)] if firing else [],
+        "range": [drawings.ranges(matchup)] if firing else [],
     }
-    extras = [each.slot for each in scene.weapons[1:]] if firing else []
+    extras = [each.slot for each in matchup.weapons[1:]] if firing else []
     data: dict[str, Any] = {
         **{part: list(pieces) if part in show else [] for part, pieces in drawn.items()},
         "titles": ["Attacker", "Target"] if firing else ["Attackers", "Defenders"],
@@ -49,8 +49,8 @@ def view(inputs: WoundsInputs, edition: Edition, show: Show) -> View:
             for slot in extras
             if "extra_weapons" in show
         ],
-        "spare": spare_slot(scene) if "extra_weapons" in show else None,
-        "armour": _armour(scene) if inputs.mode == "vehicle" and "armour" in show else None,
+        "spare": spare_slot(matchup) if "extra_weapons" in show else None,
+        "armour": _armour(matchup) if inputs.mode == "vehicle" and "armour" in show else None,
         "example": report.example,
         "seed": inputs.seed,
     }
@@ -64,15 +64,15 @@ def view(inputs: WoundsInputs, edition: Edition, show: Show) -> View:
     )
 
 
-def _armour(scene: Scene) -> dict[str, Any]:
-    side = scene.inputs.side
-    met = [side_met(weapon, side) for weapon in scene.fired]
+def _armour(matchup: Matchup) -> dict[str, Any]:
+    side = matchup.inputs.side
+    met = [side_met(weapon, side) for weapon in matchup.fired]
     note = ""
-    if scene.supposes_indirect:
+    if matchup.supposes_indirect:
         note = "Only indirect fire meets the top, so this supposes that all of yours is."
     elif "top" in met and side != "top":
         note = f"Indirect fire meets the top, even when it comes from the {side}."
-    return {"values": dict(scene.target.armour), "met": met, "note": note}
+    return {"values": dict(matchup.target.armour), "met": met, "note": note}
 
 
 SPEC = Spec(

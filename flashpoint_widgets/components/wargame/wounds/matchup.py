@@ -64,7 +64,7 @@ class Carried:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Matchup:
     inputs: WoundsInputs
     attacker: Unit
     target: Unit
@@ -184,7 +184,7 @@ def weapon_in(unit: Unit, slot: str, roster: Roster) -> Carried:
     return Carried(slot, weapon.but(**changes), models, weapon in own, card)
 
 
-def scene_of(inputs: WoundsInputs, roster: Roster) -> Scene:
+def matchup_of(inputs: WoundsInputs, roster: Roster) -> Matchup:
     attacker = unit_of(inputs.attacker, roster)
     target = unit_of(getattr(inputs, inputs.target_path), roster)
     if target.is_vehicle != (inputs.mode == "vehicle"):
@@ -192,4 +192,4 @@ def scene_of(inputs: WoundsInputs, roster: Roster) -> Scene:
         raise InvalidInputError(f"{inputs.target_path}.unit: must be {kind}")
     slots = ("grenade",) if inputs.throws else WEAPON_SLOTS
     weapons = (weapon_in(attacker, slot, roster) for slot in slots)
-    return Scene(inputs, attacker, target, tuple(each for each in weapons if each.models))
+    return Matchup(inputs, attacker, target, tuple(each for each in weapons if each.models))

@@ -21,7 +21,7 @@ class Miniature(Model):
 
 
 @dataclass(frozen=True)
-class Scene:
+class ExampleTable:
     title: str
     hint: str
     models: tuple[Miniature, ...]
@@ -45,12 +45,12 @@ _SMALL, _LARGE = Table(width=16, depth=9), Table(width=26, depth=17)
 _PAIR = model("blue", 2, 4.5), model("orange", 13, 4.5, 180)
 
 
-def _duel(title: str, hint: str, *terrain: TerrainPiece) -> Scene:
-    return Scene(title, hint, _PAIR, terrain, _SMALL)
+def _duel(title: str, hint: str, *terrain: TerrainPiece) -> ExampleTable:
+    return ExampleTable(title, hint, _PAIR, terrain, _SMALL)
 
 
-SCENES = {
-    "outpost": Scene(
+EXAMPLE_TABLES = {
+    "outpost": ExampleTable(
         "The outpost",
         "A little of everything. Find the spot that gives the viewer its best shot.",
         (model("blue", 3, 10, 350), model("orange", 17, 7.5, 170), model("vehicle", 20, 13.5, 200)),
@@ -63,7 +63,7 @@ SCENES = {
         ),
         _LARGE,
     ),
-    "lane": Scene(
+    "lane": ExampleTable(
         "The edge of the lane",
         "A base that only touches the lane is in it.",
         (model("blue", 2, 4.5), model("orange", 12, 7.5, 180)),
@@ -108,14 +108,14 @@ SCENES = {
         piece("wall", 9, 2.9, 3, 0.6),
         piece("wall", 9, 6.1, 3, 0.6),
     ),
-    "screen": Scene(
+    "screen": ExampleTable(
         "Sheltering behind a vehicle",
         "A vehicle that is neither viewer nor target is heavy terrain.",
         (*_PAIR, model("vehicle", 8.5, 6.5, 270)),
         (),
         _SMALL,
     ),
-    "armour": Scene(
+    "armour": ExampleTable(
         "On a vehicle's diagonal",
         "Exactly on a diagonal, the viewer meets the stronger armour.",
         (model("blue", 4.5, 8.25, 328), model("vehicle", 10.5, 4.5, 180)),
@@ -124,7 +124,7 @@ SCENES = {
         target="vehicle",
         weapon="Sun lance",
     ),
-    "squads": Scene(
+    "squads": ExampleTable(
         "Squad against squad",
         "Each line joins a firing model to a target that it sees.",
         (
