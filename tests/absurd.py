@@ -39,7 +39,7 @@ UNMOVED = (
         "units.card",
         "_cards",
         "compare_stat",
-        "units.muster",
+        "units.force_cost",
     ),
     *("blade_example", "armour_table", "RosterEditor()"),
     # Examples of rules that have no number to change.

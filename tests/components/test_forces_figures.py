@@ -70,7 +70,7 @@ def test_figures_draw_under_any_rules(rules):
         (battle.scoring_example, "Ana scores 7 for enemy units and 10 for objectives"),
         (units.blade_example, "fights with Attack 6 and 4 Strikes"),
         (partial(units.card, name="Grunt"), "Lieutenant, with Strikes 2 and Morale 7"),
-        (partial(units.muster, grunts=15, mortars=3, vashat=True, half_track=True), "7 over"),
+        (partial(units.force_cost, grunts=15, mortars=3, vashat=True, half_track=True), "7 over"),
     ],
 )
 def test_what_figures_say(figure, words):

@@ -41,7 +41,7 @@ def set_out(rules: WargameRules, scenario: Scenario) -> tuple[State, dict[str, s
         scenario=scenario,
         terrain=tuple(p.obstacle() for p in scenario.terrain)
         + tuple(p.obstacle() for p in scenario.polygons),
-        units=tuple(_muster(rules, scenario, *each, ids) for each in picks),
+        units=tuple(_unit_of(rules, scenario, *each, ids) for each in picks),
         agenda=((scenario.players[0].name, "initiative"),),
     )
     # Those with exact places go first, so that the rest find room round them.
@@ -74,7 +74,7 @@ def deployed(rules: WargameRules, scenario: Scenario) -> Scenario:
     return scenario.but(players=players)
 
 
-def _muster(
+def _unit_of(
     rules: WargameRules,
     scenario: Scenario,
     name: str,

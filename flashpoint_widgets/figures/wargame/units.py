@@ -218,7 +218,7 @@ def solo_morale(edition: Edition) -> Markup:
     )
 
 
-def muster(
+def force_cost(
     edition: Edition, grunts: int, mortars: int, vashat: bool, half_track: bool, limit: int = 35
 ) -> Markup:
     """The bill for a Phoenar force."""

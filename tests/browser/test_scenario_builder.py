@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.battle import Scenario, start
-from tests.browser.test_roster import NAME, SHEET
-from tests.browser.test_sight import mouse_drag, piece, spot
+from tests.browser.test_roster_editor import NAME, SHEET
+from tests.browser.test_sight_sandbox import mouse_drag, piece, spot
 from tests.browser.your_work import bring_back
 from tests.driving import centre, settled, touch_drag
 
