@@ -23,7 +23,7 @@ from .rules import MishapsRules
 Stage = Literal["choose", "pay", "outcome", "end"]
 
 
-class Go(Model):
+class EpisodeChoices(Model):
     """The choices made in one episode. A challenge has one bid; in the Contest, 0 is a pass."""
 
     way: Annotated[Whole, Field(ge=0, le=9)]
@@ -33,7 +33,7 @@ class Go(Model):
 
 class Playthrough(Model):
     hero: Character
-    goes: tuple[Go, ...] = Field((), max_length=20)
+    goes: tuple[EpisodeChoices, ...] = Field((), max_length=20)
 
     @model_validator(mode="after")
     def _fits_the_story(self) -> Self:
@@ -150,7 +150,7 @@ class Run:
         if self.stage != stage:
             raise InvalidInputError("that is not the next step of the adventure")
 
-    def _challenge(self, episode: Episode, go: Go) -> Result:
+    def _challenge(self, episode: Episode, go: EpisodeChoices) -> Result:
         way = episode.ways[go.way]
         # Prices may have risen since the choice was made.
         grit = affordable(self.rules, self.left)[: go.bids[0] + 1][-1] if go.bids else 0
@@ -158,7 +158,7 @@ class Run:
         story = way.success if answer.success else way.failure
         return Result(episode, way, answer, grit, answer.success if go.bids else None, story)
 
-    def _contest(self, episode: Episode, go: Go) -> Result:
+    def _contest(self, episode: Episode, go: EpisodeChoices) -> Result:
         way = episode.ways[go.way]
         raising = _played(self.showdown(way, self.passed, self.left), go.bids, finish=go.done)
         winner = raising.contest.answer(self.rules).winner

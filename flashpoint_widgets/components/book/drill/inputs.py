@@ -36,7 +36,7 @@ class DrillInputs(Model):
 
 
 @dataclass(frozen=True)
-class Sitting:
+class DrillTry:
     """The reader's latest try at a drill, under the present rules."""
 
     problems: tuple[Problem, ...]
@@ -69,7 +69,7 @@ def _paper(rules: Rules, topic: str, seed: int) -> tuple[tuple[Problem, ...], st
     return asked, hashlib.sha256(wording.encode()).hexdigest()[:12]
 
 
-def sitting(inputs: DrillInputs, edition: Edition) -> Sitting:
+def sitting(inputs: DrillInputs, edition: Edition) -> DrillTry:
     record = inputs.progress.drills.get(inputs.topic, Record())
     asked, paper = _paper(edition.rules, inputs.topic, record.seed)
     pairs = zip(asked, record.answers, strict=False)
@@ -78,7 +78,7 @@ def sitting(inputs: DrillInputs, edition: Edition) -> Sitting:
     )
     if record.paper != paper or not fits:
         record = Record(seed=record.seed, paper=paper, best=record.best)
-    return Sitting(asked, record)
+    return DrillTry(asked, record)
 
 
 class _Tap(Model):
@@ -97,7 +97,7 @@ def answer(inputs: DrillInputs, edition: Edition, arguments: Mapping[str, Any]) 
     if tap.option >= len(now.problems[now.at].choices.options):
         raise InvalidInputError("option: the question has no such option")
     record = now.record.but(answers=(*now.record.answers, tap.option), marking=True)
-    marks = Sitting(now.problems, record).marks
+    marks = DrillTry(now.problems, record).marks
     if len(marks) == len(now.problems):
         record = record.but(best=better(record.best, Score(right=sum(marks), of=len(marks))))
     return _keeping(inputs, record)

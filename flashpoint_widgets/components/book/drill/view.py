@@ -9,7 +9,7 @@ from flashpoint_widgets.runtime.spec import Show, View
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.html import rule_link
 
-from .inputs import DrillInputs, Sitting, sitting
+from .inputs import DrillInputs, DrillTry, sitting
 
 PARTS = ("questions", "progress")
 
@@ -48,7 +48,7 @@ def view(inputs: DrillInputs, edition: Edition, show: Show) -> View:
     return View(verdict, data=data)
 
 
-def _question(now: Sitting, edition: Edition) -> dict[str, Any]:
+def _question(now: DrillTry, edition: Edition) -> dict[str, Any]:
     problem, picture = now.problems[now.at], ""
     if problem.diagram:
         # Only the chapters that have diagrams pay for loading the board.
@@ -63,7 +63,7 @@ def _question(now: Sitting, edition: Edition) -> dict[str, Any]:
     }
 
 
-def _score(now: Sitting, topic: str) -> dict[str, Any]:
+def _score(now: DrillTry, topic: str) -> dict[str, Any]:
     missed = [problem for problem, mark in zip(now.problems, now.marks, strict=True) if not mark]
     cited = {step.rule for problem in missed for step in problem.steps}
     best = now.record.best

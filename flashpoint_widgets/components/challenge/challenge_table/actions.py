@@ -12,7 +12,7 @@ from flashpoint_engine.core.model import Model, Whole, quote
 from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.ids import new_id
 
-from .inputs import CHANCE, Kept, Step, TableInputs
+from .inputs import CHANCE, SavedScene, Step, TableInputs
 
 Arguments = Mapping[str, Any]
 Act = Callable[[TableInputs, Edition, Arguments], TableInputs]
@@ -45,7 +45,7 @@ def _begin(table: TableInputs, edition: Edition, setup: Setup, ready: str = "") 
     play = Play.read({"rules": edition.rules.challenge, "setup": setup})
     if setup.rival == "best":
         best_play(play.rules, play.scene)  # Refuses at once a scene that is too large to solve.
-    kept = Kept(id=new_id(), play=play, ready=ready, reading=bool(ready))
+    kept = SavedScene(id=new_id(), play=play, ready=ready, reading=bool(ready))
     return table.afresh(scenes=table.with_more(kept), screen="scene", open=kept.id)
 
 
@@ -71,7 +71,7 @@ def suggested(table: TableInputs, _: Edition, arguments: Arguments) -> TableInpu
     return table.afresh(screen="setup", draft=Setup.read({**dict(table.draft), **arguments}))
 
 
-def _named(table: TableInputs, arguments: Arguments) -> Kept:
+def _named(table: TableInputs, arguments: Arguments) -> SavedScene:
     for kept in table.scenes:
         if kept.id == arguments.get("id"):
             return kept
@@ -87,7 +87,7 @@ def remove(table: TableInputs, _: Edition, arguments: Arguments) -> TableInputs:
     return table.afresh(scenes=tuple(kept for kept in table.scenes if kept != gone))
 
 
-def _move(work: Callable[[TableInputs, Kept, Arguments], TableInputs], *steps: Step) -> Act:
+def _move(work: Callable[[TableInputs, SavedScene, Arguments], TableInputs], *steps: Step) -> Act:
     """An action in the open scene, at one of `steps` if any are given."""
 
     def act(table: TableInputs, _: Edition, arguments: Arguments) -> TableInputs:
@@ -100,7 +100,7 @@ def _move(work: Callable[[TableInputs, Kept, Arguments], TableInputs], *steps: S
     return act
 
 
-def _pick(table: TableInputs, kept: Kept, arguments: Arguments) -> TableInputs:
+def _pick(table: TableInputs, kept: SavedScene, arguments: Arguments) -> TableInputs:
     action = _Pick.read(arguments).action
     if table.secret is None:
         if kept.play.setup.against_computer:
@@ -114,21 +114,21 @@ def _pick(table: TableInputs, kept: Kept, arguments: Arguments) -> TableInputs:
     return table.playing(play)
 
 
-def _roll(table: TableInputs, kept: Kept, _: Arguments) -> TableInputs:
+def _roll(table: TableInputs, kept: SavedScene, _: Arguments) -> TableInputs:
     return table.playing(kept.play.roll(SeededDice(CHANCE.getrandbits(128)), CHANCE), reading=True)
 
 
-def _enter(table: TableInputs, kept: Kept, arguments: Arguments) -> TableInputs:
+def _enter(table: TableInputs, kept: SavedScene, arguments: Arguments) -> TableInputs:
     faces = _Faces.read(arguments)
     dice = ScriptedDice((faces.party, faces.opposition))
     return table.playing(kept.play.roll(dice, CHANCE), reading=True)
 
 
-def _spend(table: TableInputs, kept: Kept, arguments: Arguments) -> TableInputs:
+def _spend(table: TableInputs, kept: SavedScene, arguments: Arguments) -> TableInputs:
     return table.playing(kept.play.spend(_Choice.read(arguments).bonus), reading=True)
 
 
-def _undo(table: TableInputs, kept: Kept, _: Arguments) -> TableInputs:
+def _undo(table: TableInputs, kept: SavedScene, _: Arguments) -> TableInputs:
     return table.afresh() if table.step in ("pass", "second") else table.playing(kept.play.undo())
 
 

@@ -20,7 +20,7 @@ Screen = Literal["home", "setup", "tuner", "scene"]
 Step = Literal["opening", "pick", "pass", "second", "roll", "critical", "result", "over"]
 
 
-class Kept(Model):
+class SavedScene(Model):
     id: str = Field(pattern=r"^[a-z0-9]{1,16}$")
     play: Play
     ready: str = Field("", max_length=40)
@@ -40,7 +40,7 @@ class Aim(Model):
 
 
 class TableInputs(Model):
-    scenes: tuple[Kept, ...] = Field((), max_length=MOST_SCENES)
+    scenes: tuple[SavedScene, ...] = Field((), max_length=MOST_SCENES)
     """The newest first."""
     screen: Screen = "home"
     open: str = Field("", max_length=16)
@@ -59,7 +59,7 @@ class TableInputs(Model):
     """From now on this tab keeps its own place, and takes only scenes from other tabs."""
 
     @property
-    def kept(self) -> Kept | None:
+    def kept(self) -> SavedScene | None:
         """The scene on the table."""
         found = (kept for kept in self.scenes if kept.id == self.open)
         return next(found, None) if self.screen == "scene" else None
@@ -98,7 +98,7 @@ class TableInputs(Model):
         )
         return self.afresh(scenes=tuple(scenes))
 
-    def with_more(self, *added: Kept) -> tuple[Kept, ...]:
+    def with_more(self, *added: SavedScene) -> tuple[SavedScene, ...]:
         if len(added) + len(self.scenes) > MOST_SCENES:
             raise InvalidInputError(
                 f"there is room for {MOST_SCENES} scenes; download them, and remove some"

@@ -16,7 +16,7 @@ from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.ids import new_id
 from flashpoint_widgets.runtime.spec import Piece, Show, Stored
 
-from .inputs import MOST_SCENES, Kept, Screen, TableInputs
+from .inputs import MOST_SCENES, SavedScene, Screen, TableInputs
 
 FORMAT = Format("scenes", 1)
 
@@ -31,13 +31,13 @@ class Place(Model):
     real_dice: bool = False
 
 
-class Shelf(Model):
-    scenes: tuple[Kept, ...] = Field(max_length=MOST_SCENES)
+class SavedScenes(Model):
+    scenes: tuple[SavedScene, ...] = Field(max_length=MOST_SCENES)
     place: Place = Place()
 
     @field_validator("scenes")
     @classmethod
-    def _distinct(cls, scenes: tuple[Kept, ...]) -> tuple[Kept, ...]:
+    def _distinct(cls, scenes: tuple[SavedScene, ...]) -> tuple[SavedScene, ...]:
         if len({kept.id for kept in scenes}) < len(scenes):
             raise ValueError("two scenes have the same id")
         return scenes
@@ -49,7 +49,7 @@ def dump(table: TableInputs) -> dict[str, Any]:
 
 
 def load(data: object, present: TableInputs) -> TableInputs:
-    shelf = Shelf.read(FORMAT.opened(data))
+    shelf = SavedScenes.read(FORMAT.opened(data))
     table = present.but(scenes=shelf.scenes, **({} if present.arrived else dict(shelf.place)))
     if present.kept and table.kept == present.kept:
         # Another tab changed some other scene, so the picking here goes on.

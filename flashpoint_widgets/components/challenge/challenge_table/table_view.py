@@ -29,7 +29,7 @@ from flashpoint_widgets.ui.controls import Control, menu, stepper, text, toggle
 from flashpoint_widgets.ui.html import tag, with_links
 
 from ..matrix import drawings
-from .inputs import Kept, Step, TableInputs
+from .inputs import SavedScene, Step, TableInputs
 from .lesson import teaching
 
 RIVALS: dict[Rival, str] = {
@@ -47,7 +47,7 @@ _READING = ("C7", "C8", "C9")
 _MOST_NAMED = 3
 
 
-def table_view(table: TableInputs, kept: Kept, step: Step, present: ChallengeRules) -> View:
+def table_view(table: TableInputs, kept: SavedScene, step: Step, present: ChallengeRules) -> View:
     play, story = kept.play, kept.story
     last = play.turns[-1] if play.turns else None
     you: Side | None = "party" if play.setup.against_computer else None
@@ -85,7 +85,7 @@ def table_view(table: TableInputs, kept: Kept, step: Step, present: ChallengeRul
     )
 
 
-def _of_step(kept: Kept, step: Step) -> dict[str, Any]:
+def _of_step(kept: SavedScene, step: Step) -> dict[str, Any]:
     play, story = kept.play, kept.story
     if step == "opening":
         return {"heading": "The scene is set", "story": story and story.story, "next": "Begin"}
@@ -127,7 +127,7 @@ def _of_step(kept: Kept, step: Step) -> dict[str, Any]:
     return {**rolled, "text": f"How does the {turn.check.winner} spend it?", "options": options}
 
 
-def _picking(kept: Kept, side: Side) -> dict[str, Any]:
+def _picking(kept: SavedScene, side: Side) -> dict[str, Any]:
     rules, setup = kept.play.rules, kept.play.setup
     cards = [
         {
@@ -154,7 +154,7 @@ def _picking(kept: Kept, side: Side) -> dict[str, Any]:
     return {"heading": heading, "hint": note, "cards": cards, "tone": drawings.TONES[side]}
 
 
-def _revealed(kept: Kept, side: Side) -> dict[str, str]:
+def _revealed(kept: SavedScene, side: Side) -> dict[str, str]:
     played = kept.play.rounds[-1]
     action = getattr(played, side).action
     stakes = explain.cell_parts(resolve(kept.play.rules, *played.actions, Check(side)))

@@ -14,7 +14,7 @@ from flashpoint_widgets.runtime.spec import Show, Spec, View
 from flashpoint_widgets.ui.controls import menu, slider, stepper, text
 
 from . import actions, keeping
-from .inputs import Kept, TableInputs
+from .inputs import SavedScene, TableInputs
 from .table_view import RIVALS, table_view
 from .tuning import suggestions
 
@@ -35,7 +35,7 @@ def _terms(rules: ChallengeRules, setup: Setup) -> str:
         return f"Not possible under your house rules ({on_screen(error)})."
 
 
-def _standing(kept: Kept) -> str:
+def _standing(kept: SavedScene) -> str:
     play = kept.play
     score = f"{play.scene.party} to {play.scene.opposition}"
     if end := play.ending:

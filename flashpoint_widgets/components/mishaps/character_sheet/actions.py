@@ -19,7 +19,7 @@ from flashpoint_widgets.runtime.ids import new_id
 from .inputs import Inputs
 
 
-class Press(Model):
+class ButtonPress(Model):
     """What a button sends. `at` is how many moves had been made when it was drawn."""
 
     key: Whole = 0
@@ -36,10 +36,10 @@ class Naming(Model):
 
 
 Action = Callable[[Inputs, Edition, Mapping[str, Any]], Inputs]
-Button = Callable[[Inputs, MishapsRules, Press], Inputs]
+Button = Callable[[Inputs, MishapsRules, ButtonPress], Inputs]
 
 
-def _create(inputs: Inputs, rules: MishapsRules, _press: Press) -> Inputs:
+def _create(inputs: Inputs, rules: MishapsRules, _press: ButtonPress) -> Inputs:
     allowed = rules.player_scores
     score = min(max(rules.levels.basic, allowed.lowest), allowed.highest)
     character = Character(name="Nameless", scores=(score,) * OF_EACH_KIND)
@@ -47,7 +47,7 @@ def _create(inputs: Inputs, rules: MishapsRules, _press: Press) -> Inputs:
     return inputs.but(party=party, chosen=party.members[-1].key, tab="characters")
 
 
-def _delete(inputs: Inputs, _rules: MishapsRules, press: Press) -> Inputs:
+def _delete(inputs: Inputs, _rules: MishapsRules, press: ButtonPress) -> Inputs:
     duel = inputs.duel
     if press.key in (duel.initiator.who, duel.defender.who):
         duel = duel.but(bids=None)
@@ -61,17 +61,17 @@ def _with_grit(inputs: Inputs, key: int, change: Callable[[Pool], Pool]) -> Inpu
     return inputs.but(party=party, paid=[other for other in inputs.paid if other != key])
 
 
-def _spend(inputs: Inputs, rules: MishapsRules, press: Press) -> Inputs:
+def _spend(inputs: Inputs, rules: MishapsRules, press: ButtonPress) -> Inputs:
     return _with_grit(inputs, press.key, lambda pool: pool.paying(rules, press.grit))
 
 
-def _refill_all(inputs: Inputs, _rules: MishapsRules, _press: Press) -> Inputs:
+def _refill_all(inputs: Inputs, _rules: MishapsRules, _press: ButtonPress) -> Inputs:
     for member in (one for one in inputs.party.members if not one.monster):
         inputs = _with_grit(inputs, member.key, Pool.refilled)
     return inputs.but(notice="The party's Grit is full again. Each sheet has an Undo.")
 
 
-def _pay_for_task(inputs: Inputs, rules: MishapsRules, press: Press) -> Inputs:
+def _pay_for_task(inputs: Inputs, rules: MishapsRules, press: ButtonPress) -> Inputs:
     if press.key in inputs.paid:
         raise IllegalActionError("M8", "Grit is paid only once for an attempt")
     character = inputs.party.find(press.key).character
@@ -85,7 +85,7 @@ def _with_bids(inputs: Inputs, bids: tuple[int, ...] | None) -> Inputs:
     return inputs.but(duel=inputs.duel.but(bids=bids))
 
 
-def _bid(inputs: Inputs, rules: MishapsRules, press: Press) -> Inputs:
+def _bid(inputs: Inputs, rules: MishapsRules, press: ButtonPress) -> Inputs:
     bids = inputs.duel.bids or ()
     if press.at not in (None, len(bids)):
         return inputs
@@ -93,11 +93,11 @@ def _bid(inputs: Inputs, rules: MishapsRules, press: Press) -> Inputs:
     return _with_bids(inputs, (*bids, rules.grit.payments.index(press.grit)))
 
 
-def _unbid(inputs: Inputs, _rules: MishapsRules, _press: Press) -> Inputs:
+def _unbid(inputs: Inputs, _rules: MishapsRules, _press: ButtonPress) -> Inputs:
     return _with_bids(inputs, inputs.duel.bids[:-1] if inputs.duel.bids else None)
 
 
-def _pay_up(inputs: Inputs, rules: MishapsRules, press: Press) -> Inputs:
+def _pay_up(inputs: Inputs, rules: MishapsRules, press: ButtonPress) -> Inputs:
     if inputs.duel.bids is None:
         return inputs
     raising, payers = inputs.raising(rules), []
@@ -111,14 +111,14 @@ def _pay_up(inputs: Inputs, rules: MishapsRules, press: Press) -> Inputs:
     return _with_bids(inputs, None).but(notice=f"{listed(payers)}." if payers else "")
 
 
-def _begin(inputs: Inputs, _rules: MishapsRules, press: Press) -> Inputs:
+def _begin(inputs: Inputs, _rules: MishapsRules, press: ButtonPress) -> Inputs:
     if inputs.adventure:
         return inputs
     return inputs.but(adventure=Playthrough(hero=inputs.party.find(press.key).character))
 
 
-def _in_adventure(move: Callable[[Run, Press], Playthrough | None]) -> Button:
-    def button(inputs: Inputs, rules: MishapsRules, press: Press) -> Inputs:
+def _in_adventure(move: Callable[[Run, ButtonPress], Playthrough | None]) -> Button:
+    def button(inputs: Inputs, rules: MishapsRules, press: ButtonPress) -> Inputs:
         record = inputs.adventure
         # The second tap of a double tap must not answer a question that has not been read.
         if record is None or press.at not in (None, record.moves):
@@ -151,7 +151,7 @@ def _edit_ability(inputs: Inputs, _edition: Edition, arguments: Mapping[str, Any
 
 def _action(button: Button) -> Action:
     return lambda inputs, edition, arguments: button(
-        inputs.but(notice=""), edition.rules.mishaps, Press.read(arguments)
+        inputs.but(notice=""), edition.rules.mishaps, ButtonPress.read(arguments)
     )
 
 

@@ -28,7 +28,7 @@ _SETTABLE = re.compile(
 )
 
 
-class Corner(Use):
+class ContestSide(Use):
     """One side of the GM's Contest. With no `who`, a stranger who has `score` and `grit`."""
 
     who: Key | None = None
@@ -36,9 +36,9 @@ class Corner(Use):
     grit: Points = 3
 
 
-class Duel(Model):
-    initiator: Corner = Corner(who=1, ability=12)
-    defender: Corner = Corner(ability=1)
+class ContestSetup(Model):
+    initiator: ContestSide = ContestSide(who=1, ability=12)
+    defender: ContestSide = ContestSide(ability=1)
     bids: tuple[Bought, ...] | None = Field(None, max_length=MOST_BIDS)
     """Each turn as the Upshifts bought, with 0 for a pass. None until the Contest starts."""
 
@@ -48,7 +48,7 @@ class Duel(Model):
             raise ValueError("a character cannot be on both sides")
         return self
 
-    def corner(self, side: Side) -> Corner:
+    def corner(self, side: Side) -> ContestSide:
         return self.initiator if side == "initiator" else self.defender
 
 
@@ -60,7 +60,7 @@ class Work(Model):
     task: Task = Task()
     paid: tuple[Key, ...] = Field((), max_length=MOST_MEMBERS)
     """Who has made their one payment for the task."""
-    duel: Duel = Duel()
+    duel: ContestSetup = ContestSetup()
 
     def raising(self, rules: MishapsRules) -> Raising:
         actors, purses = {}, {}

@@ -19,7 +19,7 @@ LONGEST_TYPED = 10_000
 Draft = Move | Face | Arrive
 
 
-class Throw(Model):
+class PendingRoll(Model):
     """A command that is waiting for real dice, and the handful that it needs next."""
 
     command: Command
@@ -36,7 +36,7 @@ class Throw(Model):
     """As much of the handful as has been entered."""
 
 
-class Kept(Model):
+class SavedBattle(Model):
     """A battle on the shelf. It is replayed only when it is opened."""
 
     id: str = Field(min_length=1, max_length=16)
@@ -47,7 +47,7 @@ class Kept(Model):
     computers: tuple[Name, ...] = Field(max_length=4)
     guided: bool
     real_dice: bool
-    throw: Throw | None = None
+    throw: PendingRoll | None = None
     save: str
     """The engine's save, packed: every view carries the whole shelf."""
 
@@ -79,7 +79,7 @@ class TableInputs(Model):
     own_chosen: bool = False
     computers: tuple[bool, bool, bool, bool] = (False, True, True, True)
     real_dice: bool = False
-    shelf: tuple[Kept, ...] = Field((), max_length=MOST_BATTLES)
+    shelf: tuple[SavedBattle, ...] = Field((), max_length=MOST_BATTLES)
     arrived: bool = False
     """Whether the reader has been here, so that another tab's saves do not move them."""
     notice: str = ""
@@ -91,7 +91,7 @@ class TableInputs(Model):
     seen: int = 0
     """How many commands are no longer news."""
     reading: bool = False
-    throw: Throw | None = None
+    throw: PendingRoll | None = None
     replay: int | None = None
 
     @property

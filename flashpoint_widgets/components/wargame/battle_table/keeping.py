@@ -17,7 +17,7 @@ from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.spec import Piece, Show
 
-from .inputs import MOST_BATTLES, Kept, Selection, TableInputs
+from .inputs import MOST_BATTLES, SavedBattle, Selection, TableInputs
 from .panels.news import verdict
 from .playing.choosing import first_selection
 from .playing.game import Game
@@ -27,21 +27,21 @@ LARGEST_SHELF = 2 * LONGEST_PACKED
 """Characters of saves in all. The shelf must come back from the browser in one message."""
 
 
-class Shelf(Model):
-    battles: tuple[Kept, ...] = Field(max_length=MOST_BATTLES)
+class SavedBattles(Model):
+    battles: tuple[SavedBattle, ...] = Field(max_length=MOST_BATTLES)
     """The one last played comes first."""
 
 
-def _find(shelf: Sequence[Kept], id_: str) -> Kept | None:
+def _find(shelf: Sequence[SavedBattle], id_: str) -> SavedBattle | None:
     return next((kept for kept in shelf if kept.id == id_), None)
 
 
-def _kept(table: TableInputs) -> Kept:
+def _kept(table: TableInputs) -> SavedBattle:
     game, state = table.playing, table.playing.state
     date = game.record.date
     if former := _find(table.shelf, game.id):
         date = former.date if former.save == game.packed else None
-    return Kept(
+    return SavedBattle(
         id=game.id,
         name=state.scenario.name,
         standing=verdict(state) if state.result else f"Turn {state.turn} of {game.rules.turns}",
@@ -54,7 +54,7 @@ def _kept(table: TableInputs) -> Kept:
     )
 
 
-def _fitting(*shelf: Kept) -> tuple[Kept, ...]:
+def _fitting(*shelf: SavedBattle) -> tuple[SavedBattle, ...]:
     if len(shelf) > MOST_BATTLES:
         raise InvalidInputError(f"the table keeps {MOST_BATTLES} battles at most; remove one first")
     if sum(len(kept.save) for kept in shelf) > LARGEST_SHELF:
@@ -77,7 +77,7 @@ def seated(table: TableInputs, game: Game | None) -> TableInputs:
     )
 
 
-def opened(table: TableInputs, kept: Kept) -> TableInputs:
+def opened(table: TableInputs, kept: SavedBattle) -> TableInputs:
     with located(f"“{kept.name}” could not be opened"):
         record = Record.from_packed(kept.save)
     game = Game(kept.id, record, frozenset(kept.computers), kept.guided, kept.real_dice)
@@ -94,10 +94,10 @@ def dump(table: TableInputs) -> dict[str, Any]:
 
 
 def load(data: object, present: TableInputs) -> TableInputs:
-    return _restocked(present, Shelf.read(FORMAT.opened(data)).battles)
+    return _restocked(present, SavedBattles.read(FORMAT.opened(data)).battles)
 
 
-def _restocked(present: TableInputs, shelf: tuple[Kept, ...]) -> TableInputs:
+def _restocked(present: TableInputs, shelf: tuple[SavedBattle, ...]) -> TableInputs:
     table, game = present.having(shelf=shelf), present.game
     if game:
         kept = _find(shelf, game.id)
@@ -115,7 +115,7 @@ def _restocked(present: TableInputs, shelf: tuple[Kept, ...]) -> TableInputs:
         return seated(table, None).having(notice=f"{on_screen(error)}.")
 
 
-def _covers(later: Kept | None, earlier: Kept) -> bool:
+def _covers(later: SavedBattle | None, earlier: SavedBattle) -> bool:
     """Whether one copy of a battle has all the play of another."""
     if not later or later.save == earlier.save:
         return bool(later)

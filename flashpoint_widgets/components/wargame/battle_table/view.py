@@ -9,7 +9,7 @@ from flashpoint_widgets.runtime.spec import Show, Spec, Stored, View
 
 from . import keeping
 from .guide import words as guide
-from .inputs import Kept, TableInputs
+from .inputs import SavedBattle, TableInputs
 from .panels import picture
 from .panels.play_view import play_view
 from .playing import actions
@@ -25,7 +25,7 @@ def _label(scenario: Scenario, *, own: bool) -> str:
     return "Yours: " * own + f"{scenario.name} ({len(scenario.players)} sides)"
 
 
-def _seats(kept: Kept) -> str:
+def _seats(kept: SavedBattle) -> str:
     if not kept.computers:
         return "People play every side."
     return f"The computer plays {listed(kept.computers)}."

@@ -14,7 +14,7 @@ from flashpoint_widgets.ui.html import join, tag
 
 from ..guide import lessons
 from ..guide import words as guide
-from ..inputs import Selection, TableInputs, Throw
+from ..inputs import PendingRoll, Selection, TableInputs
 from ..playing import drafting
 from ..playing.actions import moment
 from ..playing.choosing import Aim, aim_of, can, targets_of
@@ -46,7 +46,7 @@ def _shown(table: TableInputs, game: Game) -> tuple[int, int]:
     return max(table.seen, game.length - 4 * _MOST_RECENT), game.length
 
 
-def _purpose(throw: Throw, state: State) -> str:
+def _purpose(throw: PendingRoll, state: State) -> str:
     """With the attack that led to the roll, which may be someone else's."""
     text, command = throw.purpose[0].upper() + throw.purpose[1:], throw.command
     if throw.unit and throw.unit not in throw.purpose:

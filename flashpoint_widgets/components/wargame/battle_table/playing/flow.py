@@ -9,7 +9,7 @@ from flashpoint_engine.core.model import quote
 from flashpoint_engine.core.words import counted
 from flashpoint_engine.wargame.battle import CallReserve, Command, DiceWantedError
 
-from ..inputs import Selection, TableInputs, Throw
+from ..inputs import PendingRoll, Selection, TableInputs
 from ..keeping import shelved
 from .choosing import first_selection
 from .game import dramatic
@@ -38,8 +38,8 @@ def _rolled(table: TableInputs, command: Command, faces: tuple[int, ...] = ()) -
             return table.having(game=replace(game, record=record), throw=None)
 
 
-def _throw(command: Command, faces: tuple[int, ...], wanted: DiceWantedError) -> Throw:
-    return Throw(
+def _throw(command: Command, faces: tuple[int, ...], wanted: DiceWantedError) -> PendingRoll:
+    return PendingRoll(
         command=command,
         faces=faces,
         count=wanted.count,
@@ -93,7 +93,7 @@ def _onward(table: TableInputs) -> TableInputs:
     return advance(table)
 
 
-def _faces(throw: Throw, text: str) -> tuple[int, ...]:
+def _faces(throw: PendingRoll, text: str) -> tuple[int, ...]:
     words = [word for word in re.split(r"[\s,;.+]+", text) if word]
     if throw.sides < 10:
         words = list("".join(words))
