@@ -141,7 +141,7 @@ def _reaches(game: Game, shapes: Sequence[Footprint], unit: str) -> Markup:
 
 
 def moving(game: Game, selection: Selection, unit: Unit) -> Iterator[Markup]:
-    """Where the unit that is selected may go, and the paths of its draft."""
+    """Where the selected unit may go, and the paths of its draft."""
     if unit.place == "arriving":
         zone = arrival_zone(game.rules, game.state, unit.player)
         yield tag("g", area([_corners(zone)], ""), class_="fp-reach fp-reach-open")

@@ -1,4 +1,4 @@
-"""What the unit that is selected may do, and which of its attacks is chosen. The engine judges all of it."""
+"""What the selected unit may do, and which of its attacks is chosen. The engine judges all of it."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
