@@ -6,25 +6,13 @@ from importlib import import_module
 from .core.errors import FlashpointError, InvalidInputError
 from .core.model import quote, suggest
 from .core.problems import Draw, Generator, Problem
+from .games import GAMES
 from .rules import Rules
 
 _MODULES = {
-    "challenge-scene": "challenge.drills",
-    "challenge-exchange": "challenge.drills",
-    "challenge-ending": "challenge.drills",
-    "mishaps-abilities": "mishaps.drills",
-    "mishaps-attempts": "mishaps.drills",
-    "mishaps-contests": "mishaps.drills",
-    "wargame-units": "wargame.drills.forces",
-    "wargame-turn": "wargame.drills.turn",
-    "wargame-shooting": "wargame.drills.fire",
-    "wargame-special-fire": "wargame.drills.fire",
-    "wargame-sight": "wargame.drills.sight",
-    "wargame-close-combat": "wargame.drills.combat",
-    "wargame-morale": "wargame.drills.combat",
-    "wargame-vehicles": "wargame.drills.vehicles",
-    "wargame-forces": "wargame.drills.forces",
-    "wargame-battle": "wargame.drills.turn",
+    topic: f"{game.key}.{module}"
+    for game in GAMES.values()
+    for topic, module in game.drills.items()
 }
 TOPICS = tuple(_MODULES)
 _TRIES = 20

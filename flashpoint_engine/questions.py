@@ -5,31 +5,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar, overload
 
-from .challenge import Challenge, Exchange
 from .core.answer import Answer
 from .core.errors import InvalidInputError, as_written, located
 from .core.files.reading import decode, parse_json, parse_toml, read_bytes
 from .core.model import Model, quote, respelt, spelt, suggest
+from .games import GAMES
 from .house_rules import HouseRules, as_house_rules, changed
-from .mishaps import Attempt, Contest
 from .rules import Rules
-from .wargame import Melee, Morale, Shooting, Suppression, VehicleShooting
-from .wargame.sight.question import Sight
 
 MOST_QUESTIONS = 1000
 LONGEST_NAME = 200
 
 KINDS: Mapping[str, tuple[str, type[Model]]] = {
-    "exchange": ("challenge", Exchange),
-    "challenge": ("challenge", Challenge),
-    "attempt": ("mishaps", Attempt),
-    "contest": ("mishaps", Contest),
-    "shooting": ("wargame", Shooting),
-    "suppression": ("wargame", Suppression),
-    "vehicle": ("wargame", VehicleShooting),
-    "melee": ("wargame", Melee),
-    "morale": ("wargame", Morale),
-    "sight": ("wargame", Sight),
+    kind: (game.key, model) for game in GAMES.values() for kind, model in game.questions.items()
 }
 """Each kind's game and model."""
 

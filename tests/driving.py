@@ -13,6 +13,8 @@ from urllib.parse import urlsplit
 import psutil
 from playwright.sync_api import expect
 
+from flashpoint_engine.games import GAMES
+
 FLASHPOINT = [sys.executable, "-m", "flashpoint_widgets"]
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -208,7 +210,7 @@ def change_rule(page, key, number):
 
 
 def set_rule(editor, key, number):
-    games = ["challenge", "mishaps", "wargame"]
+    games = list(GAMES)
     control(editor, "game").get_by_role("radio").nth(games.index(key.split(".")[0])).check()
     field = control(settled(editor), f"rules.{key}").locator("input")
     field.evaluate("(input) => { input.closest('details').open = true }")

@@ -15,21 +15,20 @@ B minus A. Whatever can be slow takes `progress(done, total)`. All text is plain
 - `errata_markdown`, `errata_html` and the `*_csv` functions give the text of files.
 """
 
+from ..core.measures import Measure
 from .alerts import Alert, alerts
 from .errata import errata_html, errata_markdown
 from .matchups import MOST_UNITS, unit_sweep
-from .measures import MEASURES, Measure
-from .probes import GAME_NAMES, Impact, Outcome, Probe, Progress, Shift, as_probe, impact_of
+from .probes import Impact, Outcome, Probe, Progress, Shift, as_probe, impact_of, standard_questions
 from .report import Change, Report, compare
 from .rosters import Rosters, UnitChange
 from .spreadsheets import alerts_csv, report_csv, sweep_csv, tuning_csv
-from .standard import standard_questions
+from .standard import MEASURES
 from .sweeps import Axis, Layer, Sweep, damage_sweep, rating_sweep, score_sweep
 from .tables import Section, sections
 from .tuner import MOST_TRIALS, Dial, Trial, Tuning, dials, tune
 
 __all__ = [
-    "GAME_NAMES",
     "MEASURES",
     "MOST_TRIALS",
     "MOST_UNITS",

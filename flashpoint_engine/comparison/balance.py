@@ -5,16 +5,19 @@ from dataclasses import replace
 from itertools import permutations
 from typing import Any, Literal, NamedTuple
 
+from ..challenge.standard import scene
+from ..core.game import StandardQuestion, posed
 from ..core.model import Model
 from ..rules import Rules
 from ..wargame.forces.profiles import ORDER_NAMES
 from ..wargame.forces.roster import Roster
-from .probes import Impact, Probe, outcome_of
-from .standard import fight, probe, scene, volley
+from ..wargame.standard import fight, volley
+from .probes import Impact, Probe, as_probe, outcome_of
 
 Kind = Literal["useless_action", "mirror_actions", "unreachable_cost", "deadlock", "idle_bonus"]
 _STATS = range(1, 9)
 _SKILLS = range(1, 7)
+_Trials = Iterator[tuple[StandardQuestion | Probe, StandardQuestion]]
 
 
 class Finding(NamedTuple):
@@ -45,13 +48,13 @@ def useless_postures(rules: Rules, _roster: Roster) -> Iterator[Finding]:
                 yield Finding("useless_action", rule, title, detail, other)
 
 
-def _bonuses(rules: Rules) -> Iterator[tuple[str, str, str, Iterator[tuple[Probe, Probe]]]]:
+def _bonuses(rules: Rules) -> Iterator[tuple[str, str, str, _Trials]]:
     """Each bonus's rule, name and range of trials, with its questions without it and with it."""
 
-    def shielded(without: dict[str, Any], **bonus: Any) -> Iterator[tuple[Probe, Probe]]:
+    def shielded(without: dict[str, Any], **bonus: Any) -> _Trials:
         return ((volley("", defence=d, **without), volley("", defence=d, **bonus)) for d in _STATS)
 
-    def aimed(**bonus: Any) -> Iterator[tuple[Probe, Probe]]:
+    def aimed(**bonus: Any) -> _Trials:
         for skill in _SKILLS:
             shooter = {"accuracy": skill}
             yield (
@@ -59,9 +62,9 @@ def _bonuses(rules: Rules) -> Iterator[tuple[str, str, str, Iterator[tuple[Probe
                 volley("", shooter=shooter | bonus, defence=3),
             )
 
-    def attempts(without: dict[str, Any], **bonus: Any) -> Iterator[tuple[Probe, Probe]]:
+    def attempts(without: dict[str, Any], **bonus: Any) -> _Trials:
         task = {"score": 5, "challenge": 8}
-        yield probe("", "attempt", **task, **without), probe("", "attempt", **task, **bonus)
+        yield posed("", "attempt", **task, **without), posed("", "attempt", **task, **bonus)
 
     defences, skills = (
         "a volley's odds at any Defence from 1 to 8",
@@ -103,19 +106,21 @@ def _bonuses(rules: Rules) -> Iterator[tuple[str, str, str, Iterator[tuple[Probe
     yield "C8", "A critical", "a moderate scene's odds at modifiers up to +4", _without(scenes, off)
 
 
-def _under(question: Probe, changes: dict[str, int]) -> Probe:
-    return replace(question, pose=lambda rules: replace(question.pose(rules), changes=changes))
+def _under(question: StandardQuestion, changes: dict[str, int]) -> Probe:
+    probe = as_probe(question)
+    return replace(probe, pose=lambda rules: replace(probe.pose(rules), changes=changes))
 
 
-def _without(questions: Iterator[Probe], off: dict[str, int]) -> Iterator[tuple[Probe, Probe]]:
+def _without(questions: Iterator[StandardQuestion], off: dict[str, int]) -> _Trials:
     return ((_under(question, off), question) for question in questions)
 
 
 def idle_bonuses(rules: Rules, _roster: Roster) -> Iterator[Finding]:
     """A bonus that leaves every answer in its range as it was."""
     for rule, name, where, trials in _bonuses(rules):
+        pairs = (map(as_probe, trial) for trial in trials)
         impacts = (
-            Impact(name, a.game, outcome_of(a, rules), outcome_of(b, rules)) for a, b in trials
+            Impact(name, a.game, outcome_of(a, rules), outcome_of(b, rules)) for a, b in pairs
         )
         if all(impact.possible and not impact.moved for impact in impacts):
             yield Finding(

@@ -8,13 +8,13 @@ import numpy as np
 from ..challenge import ACTIONS, COSTS, Action, ChallengeRules, Cost, Scene, best_play, open_scene
 from ..challenge.exchange import check_ways, mirror_images, possible_changes
 from ..challenge.scene import cost_at, is_out, least_left, moved, result_of
+from ..challenge.standard import PARTY
 from ..core.errors import FlashpointError
+from ..core.measures import NOISE
 from ..core.words import percent
 from ..rules import Rules
 from ..wargame.forces.roster import Roster
 from .balance import Finding
-from .measures import NOISE
-from .standard import PARTY
 
 _LONGEST = 6
 """Longer scenes are not searched, so that the alerts stay quick."""

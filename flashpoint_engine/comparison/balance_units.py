@@ -10,8 +10,8 @@ from ..wargame.combat import fights
 from ..wargame.combat.troops import Troop
 from ..wargame.forces.roster import Roster, UnitProfile
 from ..wargame.questions import Shooting, VehicleShooting
+from ..wargame.standard import FIGHTER, SQUAD
 from .balance import Finding
-from .standard import FIGHTER, SQUAD
 
 _CACHED = 4096
 

@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from ..core.errors import InvalidInputError
+from ..core.measures import Measure
 from ..core.words import figure
 from ..questions import Question
 from ..rules import Rules
 from ..wargame.forces.roster import SAMPLE_ROSTER, Roster, UnitProfile
-from .measures import MEASURES, Measure
 from .probes import AnyRules, Outcome, Probe, Progress
 from .rosters import Rosters
+from .standard import MEASURES
 from .sweeps import Axis, Layer, Sweep, sweep
 
 MOST_UNITS = 60

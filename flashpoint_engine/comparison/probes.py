@@ -1,27 +1,23 @@
 """One question put to two sets of rules."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from ..core.answer import Answer
 from ..core.errors import FlashpointError
+from ..core.game import StandardQuestion
+from ..core.measures import Measure, Reading, difference
 from ..house_rules import HouseRules
-from ..questions import Question, ask
+from ..questions import KINDS, Question, ask
 from ..rules import Rules
-from .measures import MEASURES, Measure, Reading, difference
+from .standard import MEASURES, STANDARDS
 
 Progress = Callable[[int, int], object]
 """Called with the pieces of work done and their total. An error raised in it stops the work."""
 AnyRules = HouseRules | Rules
 _Item = TypeVar("_Item")
-
-GAME_NAMES = {
-    "challenge": "Flashpoint challenges",
-    "mishaps": "The Challenge System",
-    "wargame": "The wargame",
-}
 
 
 def plain(rules: AnyRules) -> Rules:
@@ -48,10 +44,29 @@ class Probe:
     """The same question with A's units, where they are not B's."""
 
 
+def _standard_probe(name: str, kind: str, fields: Mapping[str, Any]) -> Probe:
+    game = KINDS[kind][0]
+
+    def pose(rules: Rules) -> Question:
+        own = getattr(rules, game)
+        given = {key: value(own) if callable(value) else value for key, value in fields.items()}
+        return Question.read({"kind": kind, "name": name, **given})
+
+    return Probe(name, game, pose)
+
+
+@cache
+def standard_questions() -> tuple[Probe, ...]:
+    """Every game's questions, each with a name of its own."""
+    return tuple(as_probe(question) for game in STANDARDS for question in game.questions)
+
+
 def as_probe(question: object, position: int = 1) -> Probe:
-    """From a `Probe`, or from anything that `ask` takes."""
+    """From a `Probe`, a `StandardQuestion`, or anything that `ask` takes."""
     if isinstance(question, Probe):
         return question
+    if isinstance(question, StandardQuestion):
+        return _standard_probe(*question)
     if isinstance(question, dict):
         question = Question.read(question)
     posed = question if isinstance(question, Question) else Question(question)

@@ -14,9 +14,18 @@ from ..rules import book_settings
 from ..wargame.forces.own_units import with_samples
 from ..wargame.forces.roster import Roster
 from .alerts import Alert, alerts
-from .probes import AnyRules, Impact, Progress, as_probe, impact_of, rank, tracked
+from .probes import (
+    AnyRules,
+    Impact,
+    Progress,
+    as_probe,
+    impact_of,
+    rank,
+    standard_questions,
+    tracked,
+)
 from .rosters import Rosters, UnitChange
-from .standard import is_measured, standard_questions
+from .standard import is_measured
 from .unit_questions import unit_questions
 
 FORMAT = 1

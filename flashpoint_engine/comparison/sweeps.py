@@ -6,11 +6,14 @@ from itertools import product
 from typing import Any, Literal
 
 from ..challenge.rules import Ratings
+from ..challenge.standard import PARTY, ROUNDS, scene
+from ..core.game import StandardQuestion, posed
+from ..core.measures import Measure, Reading, difference
 from ..core.words import counted, signed
 from ..mishaps import AttemptAnswer
-from .measures import Measure, Reading, difference, measure_of
+from ..wargame.standard import volley
 from .probes import AnyRules, Impact, Outcome, Probe, Progress, impact_of, tracked
-from .standard import PARTY, ROUNDS, probe, scene, volley
+from .standard import measure_of
 
 Grid = tuple[tuple[float | None, ...], ...]
 """By row and then column. None is a cell with no answer, and `Sweep.explain` says why."""
@@ -65,7 +68,7 @@ def sweep(
     measure: Measure,
     rows: Axis,
     columns: Axis,
-    cell: Callable[[int, int], Probe],
+    cell: Callable[[int, int], Probe | StandardQuestion],
     read: Callable[[Outcome, Layer, int, int], Reading | None] | None = None,
     progress: Progress | None = None,
 ) -> Sweep:
@@ -103,7 +106,7 @@ def rating_sweep(
     """Challenge Rating by the party's modifier, under best play."""
     ratings = list(Ratings.model_fields)
 
-    def cell(row: int, column: int) -> Probe:
+    def cell(row: int, column: int) -> StandardQuestion:
         rating, modifier = ratings[row], modifiers[column]
         name = f"{rating.title()} scene, party's modifier {signed(modifier)}"
         return scene(name, rating, pcs=pcs, rounds=rounds, party_modifier=modifier)
@@ -132,7 +135,7 @@ def damage_sweep(
 ) -> Sweep:
     """A weapon's Damage by the target's Defence, for one volley."""
 
-    def cell(row: int, column: int) -> Probe:
+    def cell(row: int, column: int) -> StandardQuestion:
         damage, defence = _STATS[row], _STATS[column]
         return volley(
             f"Damage {damage} against Defence {defence}",
@@ -173,11 +176,11 @@ def score_sweep(
 ) -> Sweep:
     """Ability Score by Challenge Score: the Grit that success costs, or success with none paid."""
 
-    def cell(row: int, column: int) -> Probe:
+    def cell(row: int, column: int) -> StandardQuestion:
         score, challenge = _SCORES[row], _CHALLENGES[column]
         shifts = {"upshifts": upshifts, "downshifts": downshifts, "advantages": advantages}
         name = f"Score {score} against Challenge {challenge}"
-        return probe(name, "attempt", score=score, challenge=challenge, **shifts)
+        return posed(name, "attempt", score=score, challenge=challenge, **shifts)
 
     read = measure_of("attempt", measure)
     note = ", ".join(

@@ -6,21 +6,10 @@ from dataclasses import dataclass
 from ..core.words import listed
 from .probes import Impact
 from .report import Report
+from .standard import HEADINGS
 
 Row = tuple[str, ...]
 _MOST_NAMED = 5
-_TOPICS = {
-    "challenge": "Whole scenes",
-    "exchange": "Single exchanges",
-    "attempt": "Attempts",
-    "contest": "Contests",
-    "shooting": "Shooting",
-    "suppression": "Suppression",
-    "vehicle": "Shooting at vehicles",
-    "melee": "Close combat",
-    "morale": "Morale",
-    "sight": "Sight and cover",
-}
 
 
 @dataclass(frozen=True)
@@ -38,12 +27,12 @@ def _biggest(impact: Impact) -> Row:
 
 def _topic(impact: Impact) -> str:
     question = impact.a.question or impact.b.question
-    return _TOPICS[question.kind] if question else ""
+    return HEADINGS[question.kind] if question else ""
 
 
 def _unmoved(report: Report) -> Iterator[Row]:
     """By topic, naming only the designer's own questions and the few left in a topic that moved."""
-    for topic in _TOPICS.values():
+    for topic in HEADINGS.values():
         still = [impact for impact in report.unmoved if _topic(impact) == topic]
         asked = sum(_topic(impact) == topic for impact in report.impacts)
         few = len(still) < min(asked, _MOST_NAMED + 1)

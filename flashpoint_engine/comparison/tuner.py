@@ -7,14 +7,15 @@ from math import isfinite, prod
 from typing import Any
 
 from ..core.errors import FlashpointError, InvalidInputError
+from ..core.measures import Measure
 from ..core.model import quote, suggest
 from ..core.settings import Setting, Value
 from ..core.words import figure
 from ..house_rules import changed, value_of
 from ..questions import Question, ask
 from ..rules import BOOK_RULES, Rules, book_settings
-from .measures import Measure, measure_of
 from .probes import AnyRules, Probe, Progress, as_probe, plain, tracked
+from .standard import measure_of
 
 MOST_TRIALS = 2000
 _REACH = 20

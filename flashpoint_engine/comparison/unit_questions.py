@@ -10,9 +10,9 @@ from typing import Any
 from ..core.words import figure
 from ..questions import Question
 from ..wargame.forces.roster import Roster, UnitProfile, WeaponProfile
+from ..wargame.standard import FIGHTER, RIFLE, SQUAD
 from .probes import Probe
 from .rosters import Rosters
-from .standard import FIGHTER, RIFLE, SQUAD
 
 _Asked = tuple[str, Callable[[Roster], dict[str, Any]]]
 """A question's name, and its fields given one side's units."""

@@ -20,6 +20,7 @@ from ..core.errors import InvalidInputError
 from ..core.model import quote, suggest
 from ..core.settings import Setting
 from ..core.words import counted, figure, listed, signed
+from ..games import GAMES
 from ..house_rules import value_of
 from ..rules import Rules, book_settings
 from ..wargame.rules import D6, NEVER
@@ -146,7 +147,7 @@ def _placeholder(wording: str, at: int, depth: int) -> tuple[_Placeholder, int]:
 
 
 def _named(name: str) -> tuple[Setting, ...]:
-    starts = (f"{name}.", *(f"{game}.{name}." for game in Rules.model_fields))
+    starts = (f"{name}.", *(f"{game}.{name}." for game in GAMES))
     found = tuple(s for key, s in book_settings().items() if f"{key}.".startswith(starts))
     if not found:
         known = [key.partition(".")[2] for key in book_settings()]

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the book inside the package; a checkout keeps it beside the package.
@@ -31,10 +32,31 @@ class Chapter:
         return BOOK / self.href
 
 
+@dataclass(frozen=True)
+class GameCard:
+    """How the front page offers a game."""
+
+    lesson: str
+    """The chapter that "Learn by playing" opens."""
+    label: str
+    pitch: str
+    emblem: str
+    """An SVG path, 124 wide and 42 high."""
+
+
+@cache
+def _parts() -> list[dict[str, Any]]:
+    return list(tomllib.loads((BOOK / "contents.toml").read_text(encoding="utf-8"))["part"])
+
+
+@cache
+def game_cards() -> Mapping[str, GameCard]:
+    return {part["game"]: GameCard(**part["card"]) for part in _parts() if "card" in part}
+
+
 @cache
 def chapters() -> Mapping[str, Chapter]:
     """By name, in reading order."""
-    parts = tomllib.loads((BOOK / "contents.toml").read_text(encoding="utf-8"))["part"]
     return {
         entry["name"]: Chapter(
             name=entry["name"],
@@ -45,7 +67,7 @@ def chapters() -> Mapping[str, Chapter]:
             on_paper=entry.get("on_paper", True),
             keywords=tuple(entry.get("keywords", ())),
         )
-        for part in parts
+        for part in _parts()
         for entry in part["chapters"]
     }
 

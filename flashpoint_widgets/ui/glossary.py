@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from flashpoint_engine.games import GAMES
 from flashpoint_engine.rules import Rules
 from flashpoint_engine.wording import Filled, fill, glossary
 
@@ -42,7 +43,7 @@ class Term:
 def terms(rules: Rules) -> tuple[Term, ...]:
     return tuple(
         Term(word, fill(meaning, rules), game)
-        for game in Rules.model_fields
+        for game in GAMES
         for word, meaning in glossary(game).items()
     )
 

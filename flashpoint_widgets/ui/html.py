@@ -5,9 +5,11 @@ from collections.abc import Iterable
 
 from markupsafe import Markup, escape
 
+from flashpoint_engine.games import GAMES
+
 from ..runtime.contents import rule_links
 
-RULE_NUMBER = re.compile(r"\b[CMW][1-9]\d?\b")
+RULE_NUMBER = re.compile(rf"\b[{''.join(game.letter for game in GAMES.values())}][1-9]\d?\b")
 _VOID = frozenset({"br", "hr", "input", "col"})
 
 

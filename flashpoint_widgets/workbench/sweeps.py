@@ -7,8 +7,8 @@ from typing import Any
 import panel as pn
 
 from flashpoint_engine import comparison
+from flashpoint_engine.challenge.standard import PARTY, ROUNDS
 from flashpoint_engine.comparison import MEASURES, Progress, Sweep
-from flashpoint_engine.comparison.standard import PARTY, ROUNDS
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.model import quote
 

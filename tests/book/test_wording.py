@@ -9,7 +9,8 @@ import pytest
 from markupsafe import Markup
 
 from flashpoint_engine.core.errors import InvalidInputError
-from flashpoint_engine.rules import BOOK_RULES, Rules, book_settings, catalogue
+from flashpoint_engine.games import GAMES
+from flashpoint_engine.rules import BOOK_RULES, book_settings, catalogue
 from flashpoint_engine.wording import fill, glossary, original, statement
 from flashpoint_widgets import Page
 from flashpoint_widgets.figures.book import wording
@@ -134,7 +135,7 @@ def on_show(edition):
     return "\n".join([*texts, *(said.text for _, said in wording.passages(edition))])
 
 
-@pytest.mark.parametrize("game", Rules.model_fields)
+@pytest.mark.parametrize("game", GAMES)
 def test_each_setting_rewords_its_rule(game):
     for setting in (s for key, s in book_settings().items() if key.startswith(game)):
         book = statement(setting.rule, BOOK_RULES)
@@ -192,7 +193,7 @@ def test_a_chapter_may_write_its_own_box(monkeypatch):
 
 
 def test_the_glossary_is_in_order_and_cites_each_games_own_rules():
-    for letter, game in zip("CMW", Rules.model_fields, strict=True):
+    for letter, game in ((each.letter, each.key) for each in GAMES.values()):
         words = [word.casefold() for word in glossary(game)]
         assert words == sorted(set(words))
         for meaning in glossary(game).values():

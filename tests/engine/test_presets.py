@@ -6,8 +6,8 @@ import pytest
 
 from flashpoint_engine import Challenge, HouseRules, ask
 from flashpoint_engine.comparison import alerts, impact_of
-from flashpoint_engine.comparison.standard import fight, volley
 from flashpoint_engine.presets import presets
+from flashpoint_engine.wargame.standard import fight, volley
 
 BOOK = HouseRules()
 

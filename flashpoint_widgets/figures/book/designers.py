@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from flashpoint_engine import Challenge, HouseRules, ask
 from flashpoint_engine.challenge import ACTIONS
+from flashpoint_engine.challenge.standard import PARTY, ROUNDS, scene
 from flashpoint_engine.comparison import Alert, Impact, Report, Rosters, compare, rating_sweep, tune
-from flashpoint_engine.comparison.standard import PARTY, ROUNDS, scene
 from flashpoint_engine.core.words import counted, listed, percent, signed
 from flashpoint_engine.house_rules import changed
 from flashpoint_engine.presets import presets

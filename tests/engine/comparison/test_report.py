@@ -8,6 +8,7 @@ from flashpoint_engine import FlashpointError, HouseRules, InvalidInputError, Mo
 from flashpoint_engine.comparison import MEASURES, Impact, impact_of, standard_questions
 from flashpoint_engine.comparison.probes import outcome_of
 from flashpoint_engine.comparison.standard import is_measured
+from flashpoint_engine.games import GAMES
 from flashpoint_engine.house_rules import changed
 from flashpoint_engine.questions import KINDS
 from flashpoint_engine.rules import BOOK_RULES, book_settings
@@ -36,7 +37,7 @@ def nearby(setting):
     return [value + sign * step for step in steps for sign in (-1, 1)]
 
 
-@pytest.mark.parametrize("game", ["challenge", "mishaps", "wargame"])
+@pytest.mark.parametrize("game", GAMES)
 def test_a_setting_moves_some_question_exactly_when_it_is_said_to_be_measured(game):
     probes = [probe for probe in reversed(standard_questions()) if probe.game == game]
     book = {probe: outcome_of(probe, BOOK_RULES) for probe in probes}

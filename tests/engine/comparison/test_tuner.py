@@ -3,8 +3,9 @@ from itertools import count, product
 import pytest
 
 from flashpoint_engine import Challenge, InvalidInputError, Morale, ask
+from flashpoint_engine.challenge.standard import scene
 from flashpoint_engine.comparison import dials, tune
-from flashpoint_engine.comparison.standard import scene, volley
+from flashpoint_engine.wargame.standard import volley
 
 SCENE = Challenge(pcs=4, rating=0, rounds=3)
 

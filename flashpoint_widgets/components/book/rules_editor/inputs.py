@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import Field, model_validator
 
 from flashpoint_engine.core.errors import InvalidInputError, located
 from flashpoint_engine.core.model import Model, quote
 from flashpoint_engine.core.words import counted
+from flashpoint_engine.games import GameKey
 from flashpoint_engine.house_rules import LONGEST_NAME, LONGEST_WHY, HouseRules, changed, tables_in
 from flashpoint_engine.presets import presets
 from flashpoint_engine.rules import BOOK_RULES, Rules, book_settings
@@ -21,7 +22,7 @@ class EditorInputs(Model):
     name: str = Field("", max_length=LONGEST_NAME)
     why: str = Field("", max_length=LONGEST_WHY)
     rules: Rules = BOOK_RULES
-    game: Literal["challenge", "mishaps", "wargame"] = "challenge"
+    game: GameKey = "challenge"
     """The one whose settings are on show."""
 
     @model_validator(mode="wrap")

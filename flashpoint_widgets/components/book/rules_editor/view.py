@@ -4,6 +4,7 @@ from typing import Any
 
 from flashpoint_engine.core.settings import Setting, Value
 from flashpoint_engine.core.words import counted
+from flashpoint_engine.games import GAMES
 from flashpoint_engine.house_rules import LONGEST_NAME, LONGEST_WHY, HouseRules
 from flashpoint_engine.presets import presets
 from flashpoint_engine.rules import book_settings, catalogue
@@ -15,7 +16,7 @@ from flashpoint_widgets.ui import controls
 from . import inputs as actions
 from .inputs import EditorInputs
 
-_GAMES = {"challenge": "Challenges", "mishaps": "Mishaps", "wargame": "Wargame"}
+_GAMES = {key: game.title for key, game in GAMES.items()}
 
 
 def view(inputs: EditorInputs, edition: Edition, show: Show) -> View:

@@ -1,4 +1,4 @@
-"""What the selected unit may do, and which of its attacks is chosen. The engine judges all of it."""
+"""What the selected unit may do, and which of its attacks is chosen. The engine judges it all."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
