@@ -1,5 +1,8 @@
+import ast
 import re
+import sys
 import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import click
@@ -22,6 +25,41 @@ def test_both_conda_files_agree_with_the_package():
     listed = re.findall(r"- (\S+)", text("environment.yml"))
     assert "python=3.11" in listed
     assert set(tomllib.loads(text("pyproject.toml"))["project"]["dependencies"]) <= set(listed)
+
+
+def names_of(requirements):
+    return {re.sub(r"[_.]", "-", re.match(r"[\w.-]+", r)[0]).lower() for r in requirements}
+
+
+def imported_by(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield node.module.partition(".")[0]
+
+
+def test_every_imported_library_is_declared_and_pinned():
+    project = tomllib.loads(text("pyproject.toml"))["project"]
+    needed, extras = project["dependencies"], project["optional-dependencies"]
+    declared = {
+        "flashpoint_engine": needed,
+        "flashpoint_widgets": needed + extras["pdf"],
+        **dict.fromkeys(["benchmarks", "tests", "tools"], needed + extras["dev"]),
+    }
+    # The last three come with the Python that runs in a browser.
+    given = {*sys.stdlib_module_names, *declared, "js", "pyodide", "pyodide_js"}
+    providers = packages_distributions()
+    undeclared = [
+        f"{path.relative_to(ROOT)} imports {module}"
+        for folder, requirements in declared.items()
+        for path in (ROOT / folder).rglob("*.py")
+        for module in set(imported_by(path)) - given
+        if not names_of(providers.get(module, [module])) & names_of(requirements)
+    ]
+    assert undeclared == []
+    pinned = names_of(re.findall(r"^\w\S*==", text("constraints.txt"), re.MULTILINE))
+    assert names_of(needed + extras["pdf"] + extras["dev"]) <= pinned
 
 
 @pytest.mark.parametrize("package", [flashpoint_engine, flashpoint_widgets])

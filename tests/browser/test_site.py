@@ -34,7 +34,7 @@ def test_voilas_chunks_come_in_one_file_fetched_once(visit):
     page = visit().open("wargame-odds")
     asked = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
     assert sum(SCRIPTS_FILE in address for address in asked) == 1
-    # Any that is named here belongs in site/scripts.py.
+    # Any that is named here belongs in hosts/voila/joined_scripts.py.
     assert [address for address in asked if re.search(r"/\d+\.\w+\.js", address)] == []
 
 

@@ -58,6 +58,17 @@ def test_only_the_page_and_its_files_are_served(server, path):
         assert b"site-packages" not in response.read()
 
 
+def test_bokeh_takes_our_list_of_handlers(server):
+    """Its own list has /metadata, and a socket that delays each answer."""
+    fetch(server.url)
+    [child] = children(server)
+    [port] = {c.laddr.port for c in child.net_connections() if c.status == "LISTEN"}
+    with pytest.raises(urllib.error.HTTPError) as refusal:
+        fetch(f"http://127.0.0.1:{port}/metadata")
+    with refusal.value as response:
+        assert response.code == 404
+
+
 def test_the_socket_refuses_another_origin_and_an_outsize_message(server):
     token = re.search(r'"token":"([^"]+)"', fetch(server.url))[1]
     url = server.url.replace("http", "ws") + "ws"

@@ -13,7 +13,7 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from jupyter_server.utils import ApiPath
 from tornado.ioloop import PeriodicCallback
 from tornado.web import RequestHandler
-from traitlets import Float, Int
+from traitlets import Float, Int, default
 
 _ARGUMENTS = [
     f"--IPKernelApp.exec_lines=import {__package__}.in_kernel",
@@ -40,7 +40,8 @@ def watch_request(handler: RequestHandler, **_: object) -> None:
 class OwnPython(KernelSpecManager):
     """Only the running interpreter: a user's own `python3` kernel may lack the book."""
 
-    def _kernel_dirs_default(self) -> list[str]:
+    @default("kernel_dirs")
+    def no_folders(self) -> list[str]:
         return []
 
 
@@ -115,13 +116,15 @@ class BookKernels(AsyncMappingKernelManager):
     def _end(self, kernel_id: str) -> asyncio.Task[None]:
         """End a page's kernel once, however many ask."""
 
+        shut_down = super().shutdown_kernel
+
         async def end() -> None:
             try:
                 # Voila would wait for a kernel that ended under it, and keep other readers waiting.
                 if request := self._requests.get(kernel_id):
                     await asyncio.wait([request])
                 if kernel_id in self:
-                    await self._async_shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
+                    await shut_down(kernel_id, now=True)  # type: ignore[no-untyped-call]
             finally:
                 self._last_seen.pop(kernel_id, None)
                 del self._endings[kernel_id]
@@ -163,11 +166,11 @@ class BookKernels(AsyncMappingKernelManager):
 
     async def shutdown_all(self, now: bool = False) -> None:  # type: ignore[override]
         self.warm = 0
-        await self._async_shutdown_all(now=now)
+        await super().shutdown_all(now=now)
 
     def _reap(self) -> None:
         for kernel_id, seen in list(self._last_seen.items()):
-            connected = kernel_id in self and self._kernel_connections.get(kernel_id)
+            connected = kernel_id in self and super().kernel_model(kernel_id)["connections"]  # type: ignore[no-untyped-call]
             if connected or kernel_id in self._requests:
                 self._last_seen[kernel_id] = time.monotonic()
             elif time.monotonic() - seen > self.grace:

@@ -31,11 +31,11 @@ from .joined_scripts import SCRIPTS_FILE, ScriptsHandler
 from .kernels import BookKernels, OwnPython
 from .pages import IndexHandler
 from .running_book import RunningBook, RunningBookHandler
-from .settings import EXTENSIONS, book_config
+from .settings import book_config
+from .stock_routes import kept_routes
 from .workbench_proxy import WorkbenchProcess, routes
 
 _SCRIPTS = f"voila/static-{voila.__version__}"
-_WANTED = re.compile("api/kernels|voila/(templates|labextensions|api/shutdown)")
 # Said for every page, and neither is a fault here.
 _NOISE = re.compile("is not trusted|websocket_ping_timeout")
 
@@ -87,14 +87,6 @@ class BookServer(Voila):  # type: ignore[misc]
         options = next(route[2] for route in stock if route[1] is TornadoVoilaHandler)
         limit = ReaderLimit(self.kernel_manager, self._options.max_readers)
         options = {**options, "limit": limit, "book": Path(self.root_dir)}
-        only_ours = {
-            "labextensions/(.*)": f"labextensions/((?:{'|'.join(EXTENSIONS)})/static/[\\w.-]+)",
-            "templates/(.*)": r"templates/(flashpoint/static/\w[\w.-]*)",
-        }
-        kept = [list(route) for route in stock if _WANTED.search(route[0])]
-        for route in kept:
-            for anything, ours in only_ours.items():
-                route[0] = route[0].replace(anything, ours)
         return [
             (self.base_url + r"(?:voila/render/)?([\w-]+\.ipynb)?", ChapterHandler, options),
             (
@@ -106,7 +98,7 @@ class BookServer(Voila):  # type: ignore[misc]
             (self.base_url + re.escape(SCRIPTS_FILE), ScriptsHandler),
             (re.escape(running_book.ADDRESS), RunningBookHandler, {"book": self._options}),
             *routes(self.base_url, self._workbench),
-            *kept,
+            *kept_routes(stock, self.base_url),
         ]
 
     def listen(self) -> None:
