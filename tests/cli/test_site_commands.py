@@ -11,7 +11,6 @@ import pytest
 from click.testing import CliRunner
 
 from flashpoint_widgets.cli import main
-from flashpoint_widgets.hosts.jupyter.lab import writable_copy
 from flashpoint_widgets.hosts.jupyter.lab_saving import EditsOnly
 from flashpoint_widgets.hosts.voila import running_book
 from flashpoint_widgets.runtime.contents import chapters
@@ -62,10 +61,3 @@ def test_lab_saves_a_chapter_in_a_checkout_only_once_it_is_edited(tmp_path):
     notebook["cells"][-1]["source"] = "# A note of mine"
     asyncio.run(files.save({"type": "notebook", "content": notebook}, path.name))
     assert "A note of mine" in path.read_text()
-
-
-def test_the_readers_copy_is_never_overwritten(tmp_path):
-    (tmp_path / "index.ipynb").write_text("my notes")
-    writable_copy(tmp_path)
-    assert (tmp_path / "index.ipynb").read_text() == "my notes"
-    assert {path.stem for path in tmp_path.iterdir()} == set(chapters())

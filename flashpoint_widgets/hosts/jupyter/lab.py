@@ -1,27 +1,14 @@
 """The chapters in JupyterLab."""
 
-import shutil
 from pathlib import Path
 from socket import socket
 
-from flashpoint_engine import InvalidInputError
-from flashpoint_widgets.runtime.contents import BOOK, INSTALLED, chapters
+from flashpoint_widgets.runtime.contents import BOOK, INSTALLED
 
 from ..ports import LOOPBACK, busy
+from .lab_copy import refresh_copy
 
 _FIRST_PAGE = "lab/tree/index.ipynb"
-
-
-def writable_copy(folder: Path) -> Path:
-    """The chapters in `folder`. One that is already there holds the reader's work, and is kept."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for chapter in chapters().values():
-            if not (folder / chapter.href).exists():
-                shutil.copyfile(chapter.path, folder / chapter.href)
-    except OSError as error:
-        raise InvalidInputError(f"cannot copy the book to {folder}: {error.strerror}") from None
-    return folder
 
 
 def chapters_folder(chosen: Path | None) -> Path:
@@ -49,7 +36,8 @@ def open_lab(sockets: list[socket], folder: Path | None, *, open_browser: bool) 
         saving = [f"--ServerApp.contents_manager_class={__package__}.lab_saving.EditsOnly"]
     else:
         saving = []
-        writable_copy(root)
+        for line in refresh_copy(root):
+            print(line)
     print(f"The chapters are in {root}", flush=True)
 
     from jupyterlab.labapp import LabApp

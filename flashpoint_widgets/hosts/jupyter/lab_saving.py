@@ -4,6 +4,8 @@ from typing import Any
 
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 
+from .lab_copy import written
+
 
 class EditsOnly(AsyncLargeFileManager):
     """Leaves a chapter's file alone until a cell is edited.
@@ -15,15 +17,6 @@ class EditsOnly(AsyncLargeFileManager):
     async def save(self, model: dict[str, Any], path: str = "") -> Any:
         if model.get("type") == "notebook" and "content" in model and await self.file_exists(path):
             stored = await self.get(path, type="notebook")  # type: ignore[no-untyped-call]
-            if _written(stored["content"]) == _written(model["content"]):
+            if written(stored["content"]) == written(model["content"]):
                 return await self.get(path, content=False)  # type: ignore[no-untyped-call]
         return await super().save(model, path)  # type: ignore[no-untyped-call]
-
-
-def _written(notebook: Any) -> list[object]:
-    """Shift+Enter adds an empty cell, which is no edit."""
-    return [
-        (cell["cell_type"], source, cell["metadata"].get("tags") or [])
-        for cell in notebook["cells"]
-        if (source := "".join(cell["source"]))
-    ]
