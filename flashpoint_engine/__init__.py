@@ -28,6 +28,7 @@ from .wargame import (
 )
 from .wargame.forces.sheets import load_roster
 from .wargame.sight.question import Sight
+from .wargame.traits.trait import Trait
 
 if TYPE_CHECKING:
     from .comparison import compare
@@ -75,6 +76,7 @@ __all__ = [
     "Squad",
     "Step",
     "Suppression",
+    "Trait",
     "Vehicle",
     "VehicleShooting",
     "Weapon",

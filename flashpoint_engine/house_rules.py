@@ -1,6 +1,6 @@
 """House rules: a validated overlay on the book's rules, and its TOML file."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property, reduce
@@ -15,10 +15,11 @@ from .core.files.reading import decode, parse_toml, read_bytes
 from .core.model import Model, quote, spelt, suggest
 from .core.settings import Value
 from .rules import BOOK_RULES, Rules, book_settings
+from .wargame.traits.trait import Trait, merged, read_traits
 
 FORMAT = Format(
     "house rules",
-    1,
+    2,
     called="this set of house rules",
     label=None,
     version_key="format",
@@ -26,10 +27,14 @@ FORMAT = Format(
 )
 LONGEST_NAME = 80
 LONGEST_WHY = 600
+_TRAITS = "wargame.traits"
 
 
 def changed(rules: Rules, changes: Mapping[str, object]) -> Rules:
-    """`rules` with changes on top, given as dotted keys, nested tables or both, in any case."""
+    """`rules` with changes on top, given as dotted keys, nested tables or both, in any case.
+
+    The key `traits` takes a list of traits, which replace any of the same name.
+    """
     if not changes:
         return rules
     data = rules.model_dump()
@@ -38,9 +43,16 @@ def changed(rules: Rules, changes: Mapping[str, object]) -> Rules:
         if key in seen:
             raise InvalidInputError(f"{key}: is given twice")
         seen.add(key)
+        if key == _TRAITS:
+            value = merged(rules.wargame.traits, read_traits(value))
         *tables, leaf = key.split(".")
         reduce(dict.__getitem__, tables, data)[leaf] = value
     return Rules.read(data)
+
+
+def with_traits(rules: Rules, traits: Sequence[Trait | Mapping[str, object]]) -> Rules:
+    """`rules` with these traits in place of all that they had."""
+    return rules.but(wargame=rules.wargame.but(traits=read_traits(traits)))
 
 
 def value_of(rules: Rules, key: str) -> Value:
@@ -60,7 +72,9 @@ def _flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[st
     settings = book_settings()
     for name, value in table.items():
         key = prefix + _normal(str(name))
-        if key in settings:
+        if key in ("traits", _TRAITS):
+            yield _TRAITS, value
+        elif key in settings:
             yield key, spelt(value, settings[key].options)
         elif not (inside := _keys_under(f"{key}.")):
             raise InvalidInputError(f"{quote(key)}: no such rule; {_nearest(key)}")
@@ -138,9 +152,19 @@ class HouseRules:
         """What differs from the book, by dotted key."""
         return differences(self.rules)
 
-    def to_json(self) -> dict[str, Value]:
+    @property
+    def traits(self) -> tuple[Trait, ...]:
+        return self.rules.wargame.traits
+
+    @property
+    def count(self) -> int:
+        """How many changes and traits it has. With 0, these are the book's rules."""
+        return len(self.changes) + len(self.traits)
+
+    def to_json(self) -> dict[str, Any]:
         """Flat data that `read` accepts."""
-        return FORMAT.labelled({"name": self.name, "why": self.why, **self.changes})
+        traits = {"traits": [t.model_dump(mode="json") for t in self.traits]} if self.traits else {}
+        return FORMAT.labelled({"name": self.name, "why": self.why, **self.changes, **traits})
 
     def to_toml(self) -> str:
         """A house-rules file, with the book's value beside each change."""
@@ -157,6 +181,8 @@ class HouseRules:
                 document.add(game, tomlkit.table())
             table: Any = document[game]
             table.add(tomlkit.key(path), item)
+        if self.traits:
+            document["traits"] = [trait.to_toml() for trait in self.traits]
         return tomlkit.dumps(document)
 
 

@@ -67,7 +67,10 @@ class Setting:
 def settings_of(
     model: Model, prefix: str = "", titles: tuple[str, ...] = (), rule: str = ""
 ) -> Iterator[Setting]:
-    """Every leaf of a rules model, with its dotted key and present value."""
+    """Every leaf of a rules model, with its dotted key and present value.
+
+    A field that none of this module's functions declared is no setting.
+    """
     for name, field in type(model).model_fields.items():
         extra: Any = field.json_schema_extra or {}
         value = getattr(model, name)
@@ -75,7 +78,7 @@ def settings_of(
         own_rule = extra.get("rule") or rule
         if isinstance(value, Model):
             yield from settings_of(value, f"{prefix}{name}.", own_titles, own_rule)
-        else:
+        elif extra:
             yield Setting(
                 key=prefix + name,
                 titles=own_titles,

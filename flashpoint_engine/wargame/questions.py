@@ -31,7 +31,7 @@ from .combat.volleys import (
     set_up_suppression,
     volley_odds,
 )
-from .forces.profiles import MOST_SHOTS, Inches, Side, Stat, Weapon
+from .forces.profiles import MOST_SHOTS, Inches, Side, Stat, TraitNames, Weapon
 from .rules import WargameRules
 
 MOST_EXTRA_WEAPONS = 20
@@ -235,6 +235,7 @@ class Morale(Model):
     """One Morale test."""
 
     morale: Stat
+    traits: TraitNames = ()
 
     def answer(self, rules: WargameRules) -> MoraleAnswer:
         test = morale_test(rules, self.morale)

@@ -2,11 +2,12 @@
 
 from typing import Any, Literal, Self
 
-from pydantic import model_validator
+from pydantic import field_validator, model_validator
 
 from ..core.model import Model, Number, Whole
 from ..core.settings import flag, number, switch, table
 from .forces.profiles import ORDER_NAMES, Cover, Order, Stance
+from .traits.trait import Trait, check_together, read_traits
 
 D6 = 6
 NEVER = D6 + 1
@@ -251,10 +252,16 @@ class WargameRules(Model):
     objective_reach: Number = number("An objective is held within", 0, 24, default=3, rule="W33")
     base_size: Number = number("Width of an infantry base", 0.25, 3, default=1, rule="W35")
 
+    traits: tuple[Trait, ...] = ()
+    """A designer's special rules. The book has none."""
+
+    _read_traits = field_validator("traits", mode="before")(staticmethod(read_traits))
+
     @model_validator(mode="after")
     def _in_order(self) -> Self:
         if self.never_hits_up_to >= self.always_hits_from:
             raise ValueError("never_hits_up_to must be less than always_hits_from")
+        check_together(self.traits, {"hit": D6, "wound": D6, "reserves": D6})
         return self
 
     def order(self, order: Order | None, *, vehicle: bool = False) -> OrderEffects:

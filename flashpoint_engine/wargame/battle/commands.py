@@ -7,8 +7,8 @@ from pydantic import Field
 
 from ...core.errors import InvalidInputError
 from ...core.model import Model, Whole, quote
-from ..forces.profiles import Order, Stance
-from ..forces.roster import MOST_CARRIED, Name
+from ..forces.profiles import Name, Order, Stance
+from ..forces.roster import MOST_CARRIED
 from ..sight.pieces import Facing
 from ..turn import Round
 from .scenario import MOST_IN_UNIT, MOST_UNITS, Spot

@@ -22,7 +22,7 @@ from flashpoint_engine.core.files.reading import (
 from ...core.errors import InvalidInputError, located
 from ...core.model import Model, Whole, quote
 from ...core.words import counted
-from ..forces.roster import Name
+from ..forces.profiles import Name
 from ..rules import WargameRules
 from .commands import Command, read_command
 from .events import Event

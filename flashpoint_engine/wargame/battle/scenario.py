@@ -17,8 +17,8 @@ from ...core.errors import InvalidInputError, located
 from ...core.model import Model, Number, Whole, quote
 from ...core.words import counted
 from ..forces.own_units import with_samples
-from ..forces.profiles import Stance
-from ..forces.roster import MOST_ROWS, Name, Points, Roster, UnitProfile, WeaponProfile
+from ..forces.profiles import Name, Stance
+from ..forces.roster import MOST_ROWS, Points, Roster, UnitProfile, WeaponProfile
 from ..rules import WargameRules
 from ..sight.pieces import Coordinate, Facing, Terrain
 from ..sight.stock import MOST_TERRAIN, TerrainPiece

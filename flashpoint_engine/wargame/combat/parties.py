@@ -16,6 +16,7 @@ from ..forces.profiles import (
     Order,
     Stance,
     Stat,
+    TraitNames,
     Weapon,
 )
 from .troops import Hull, Soldier, Troop
@@ -33,6 +34,7 @@ class Shooter(Model):
     order: Order | None = None
     moved: bool = False
     vehicle: bool = False
+    traits: TraitNames = ()
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -62,6 +64,8 @@ class Squad(Model):
     order: Order | None = None
     suppressed: bool = False
     in_blast: Whole = Field(1, ge=1, le=MOST_IN_BLAST)
+    moved: bool = False
+    traits: TraitNames = ()
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -87,9 +91,12 @@ class Vehicle(Model):
     side: Literal["front", "side", "rear"]
     weapons: Stat
     cover: Cover = "none"
+    order: Order | None = None
+    moved: bool = False
+    traits: TraitNames = ()
 
     def hull(self) -> Hull:
-        return Hull(armour=self.armour, weapons=self.weapons, cover=self.cover)
+        return Hull(armour=self.armour, weapons=self.weapons, cover=self.cover, order=self.order)
 
 
 class Fighter(Model):
@@ -103,6 +110,10 @@ class Fighter(Model):
     combat_skill: Stat
     attack: Stat
     order: Order | None = None
+    stance: Stance = "standing"
+    moved: bool = False
+    traits: TraitNames = ()
+    """With those of its close combat weapon."""
 
     @model_validator(mode="after")
     def _within_limits(self) -> Self:

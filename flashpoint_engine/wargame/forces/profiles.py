@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, StringConstraints, model_validator
 
 from flashpoint_engine.core.model import Model, Number, Whole
 
@@ -18,10 +18,19 @@ ORDER_NAMES: dict[Order, str] = {
     "charge": "Charge!",
 }
 
+LARGEST_DIE = 20
+"""To hit or to wound."""
+LONGEST_NAME = 80
+MOST_TRAITS = 200
+"""In one set of rules, and so on one bearer."""
 MOST_SHOTS = 2000
 """In one volley, and the most Strikes that one side makes in a fight."""
 MOST_MODELS = 1000
 
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)
+]
+TraitNames = Annotated[tuple[Name, ...], Field(max_length=MOST_TRAITS)]
 Stat = Annotated[Whole, Field(ge=0, le=100)]
 HitPoints = Annotated[Whole, Field(ge=1, le=100)]
 Models = Annotated[Whole, Field(ge=1, le=MOST_MODELS)]
@@ -39,7 +48,8 @@ class Weapon(Model):
     grenade: bool = False
     indirect: bool = False
     ignores_long_range: bool = False
-    name: str = Field("", max_length=80)
+    name: str = Field("", max_length=LONGEST_NAME)
+    traits: TraitNames = ()
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from importlib.resources import files
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import Field, PrivateAttr, model_validator
 
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.files.formats import Format
@@ -14,7 +14,19 @@ from flashpoint_engine.core.model import Model, Number, Whole, quote, suggest
 
 from ..combat.parties import Fighter, Shooter, Squad, Vehicle
 from ..combat.troops import Soldier
-from .profiles import MOST_MODELS, MOST_SHOTS, Armour, Inches, Models, Stat, Weapon
+from ..rules import WargameRules
+from ..traits.trait import Trait
+from .profiles import (
+    MOST_MODELS,
+    MOST_SHOTS,
+    Armour,
+    Inches,
+    Models,
+    Name,
+    Stat,
+    TraitNames,
+    Weapon,
+)
 
 FORMAT = Format("units", 1, called="this roster", label=None, by_hand=True)
 
@@ -38,7 +50,6 @@ MOST_OWN_ROWS = 500
 MOST_ROWS = 600
 """In each table: a designer's own, and room for the samples."""
 MOST_CARRIED = 12
-LONGEST_NAME = 80
 SQUAD_SIZE = 5
 """For a squad whose size is not given."""
 MOST_POINTS = 100_000
@@ -46,9 +57,6 @@ MOST_POINTS = 100_000
 INFANTRY_STATS = tuple(stat for stat in STAT_NAMES if stat not in VEHICLE_STATS)
 ARMOUR_FIELDS = tuple(f"armour_{side}" for side in Armour.model_fields)
 
-Name = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)
-]
 Points = Annotated[Whole, Field(ge=0, le=MOST_POINTS)]
 HullSize = Annotated[Number, Field(ge=0.5, le=24)]
 
@@ -69,12 +77,15 @@ class WeaponProfile(Model):
     strikes_bonus: Stat = 0
     points: Points = 0
     """For each model that takes it as an upgrade."""
+    traits: TraitNames = ()
     sample: bool = False
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if self.type == "close_combat":
-            if any(getattr(self, f) for f in Weapon.model_fields if f not in ("name", "type")):
+            if any(
+                getattr(self, f) for f in Weapon.model_fields.keys() - {"name", "type", "traits"}
+            ):
                 raise ValueError(
                     f"{self.name} is a close combat weapon, which is never fired; "
                     "give it only attack_bonus and strikes_bonus"
@@ -86,7 +97,7 @@ class WeaponProfile(Model):
         return self
 
     def ranged(self) -> Weapon:
-        """This weapon as the shooting rules take it."""
+        """As the shooting rules take it. `Roster.fired` adds the traits that it is given."""
         if self.type == "close_combat":
             raise InvalidInputError(f"{self.name} is a close combat weapon, and cannot be fired")
         return Weapon.read({field: getattr(self, field) for field in Weapon.model_fields})
@@ -128,6 +139,9 @@ class UnitProfile(Model):
     armour_bottom: Stat = 0
     hull_length: HullSize = 4
     hull_width: HullSize = 2.5
+    traits: TraitNames = ()
+    faction_traits: TraitNames = ()
+    """These belong to every unit of its faction, whichever row names them."""
     flavour: str = Field("", max_length=300)
     sample: bool = False
     """Whether this book made the profile up."""
@@ -202,6 +216,7 @@ class Roster(Model):
     units: tuple[UnitProfile, ...] = Field((), max_length=MOST_ROWS)
     weapons: tuple[WeaponProfile, ...] = Field((), max_length=MOST_ROWS)
     renamed: tuple[Renaming, ...] = Field((), max_length=MOST_ROWS)
+    _traits: tuple[Trait, ...] | None = PrivateAttr(None)
 
     @model_validator(mode="before")
     @classmethod
@@ -235,6 +250,61 @@ class Roster(Model):
                     "a close combat weapon cannot be carried with a Heavy one (W10)"
                 )
 
+    def under(self, rules: WargameRules) -> Self:
+        """The same rows, whose prices, models and parts of questions follow the rules' traits.
+
+        They gain the traits that the rules give them, and leave out names that the rules lack.
+        """
+        traits = rules.traits if rules.traits or self.trait_names else None
+        if traits == self._traits:
+            return self
+        roster = self.model_copy()
+        roster._traits = traits
+        return roster
+
+    def faction_traits(self, faction: str) -> tuple[str, ...]:
+        """The traits of all units of a faction."""
+        key = faction.casefold()
+        rows = (u for u in self.units if u.faction_traits and u.faction.casefold() == key)
+        return self._with_given([n for u in rows for n in u.faction_traits], "factions", faction)
+
+    def traits_of(self, row: UnitProfile | WeaponProfile) -> tuple[str, ...]:
+        """All that a unit or weapon carries: its own, those it is given, and its faction's."""
+        if isinstance(row, WeaponProfile):
+            return self._with_given(row.traits, "weapons", row.name)
+        names = (*row.traits, *self.faction_traits(row.faction))
+        return self._with_given(names, "units", row.name)
+
+    def _with_given(self, names: Iterable[str], table: str, bearer: str) -> tuple[str, ...]:
+        found = {name.casefold(): name for name in names}
+        for trait in self._traits or ():
+            key, given = trait.name.casefold(), map(str.casefold, getattr(trait, table))
+            if key in found or bearer.casefold() in given:
+                found[key] = trait.name
+        return tuple(found.values())
+
+    def in_play(self, *rows: UnitProfile | WeaponProfile) -> tuple[str, ...]:
+        """The rows' traits for a question or a battle: without names that the rules lack."""
+        names = dict.fromkeys(name for row in rows for name in self.traits_of(row))
+        if (traits := self._traits) is None:
+            return tuple(names)
+        return tuple(trait.name for trait in traits if trait.name in names)
+
+    def fired(self, weapon: WeaponProfile) -> Weapon:
+        """A weapon as the shooting rules take it, with its traits."""
+        return weapon.ranged().model_copy(update={"traits": self.in_play(weapon)})
+
+    def blades(self, unit: UnitProfile, upgrade: str | None = None) -> tuple[WeaponProfile, ...]:
+        """Each model's close combat weapons."""
+        return tuple(w for w in self.carried(unit, upgrade) if w.type == "close_combat")
+
+    @property
+    def trait_names(self) -> tuple[str, ...]:
+        """Every trait that a row names, whether or not any rules define it."""
+        own = [(*u.traits, *u.faction_traits) for u in self.units]
+        names = [name for row in (*own, *(w.traits for w in self.weapons)) for name in row]
+        return tuple({name.casefold(): name for name in names}.values())
+
     @property
     def factions(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(unit.faction for unit in self.units))
@@ -260,7 +330,7 @@ class Roster(Model):
 
     def ranged(self, unit: UnitProfile, upgrade: str | None = None) -> tuple[Weapon, ...]:
         """What each model can fire or throw."""
-        return tuple(w.ranged() for w in self.carried(unit, upgrade) if w.type != "close_combat")
+        return tuple(self.fired(w) for w in self.carried(unit, upgrade) if w.type != "close_combat")
 
     def attack(self, unit: UnitProfile, upgrade: str | None = None) -> int:
         """Attack, with what close combat weapons add (W10)."""
@@ -282,7 +352,14 @@ class Roster(Model):
         size = unit.size(models)
         extras = (size - unit.least_models) * unit.extra_model_points
         upgrades = size * self.carried(unit, upgrade)[0].points if upgrade else 0
-        return unit.points + extras + upgrades
+        traits = 0
+        if priced := [trait for trait in self._traits or () if trait.points]:
+            for model, count in Counter(self.line_up(unit, size)).items():
+                names = self.in_play(
+                    model, *self.carried(model, upgrade if model is unit else None)
+                )
+                traits += count * sum(trait.points for trait in priced if trait.name in names)
+        return max(0, unit.points + extras + upgrades + traits)
 
     def soldiers(
         self, unit: UnitProfile, models: int | None = None, upgrade: str | None = None
@@ -303,21 +380,31 @@ class Roster(Model):
     # The parts of a question have models that are all alike, so a leader counts as one of the rest.
 
     def shooter(self, unit: UnitProfile, models: int | None = None) -> Shooter:
-        vehicle = unit.kind == "vehicle"
-        return Shooter(models=unit.size(models), accuracy=unit.accuracy, vehicle=vehicle)
+        return Shooter(
+            models=unit.size(models),
+            accuracy=unit.accuracy,
+            vehicle=unit.kind == "vehicle",
+            traits=self.in_play(unit),
+        )
 
     def squad(self, unit: UnitProfile, models: int | None = None) -> Squad:
-        return Squad.read({"models": unit.size(models), **_as_target(unit)})
+        return Squad.read(
+            {"models": unit.size(models), "traits": self.in_play(unit), **_as_target(unit)}
+        )
 
     def fighter(self, unit: UnitProfile, models: int | None = None) -> Fighter:
         blows = {"strikes": self.strikes(unit), "attack": self.attack(unit)}
         size = {"models": unit.size(models), "combat_skill": unit.combat_skill}
-        return Fighter.read(_as_target(unit) | blows | size)
+        return Fighter.read(
+            _as_target(unit) | blows | size | {"traits": self.in_play(unit, *self.blades(unit))}
+        )
 
     def vehicle(
         self, unit: UnitProfile, side: Literal["front", "side", "rear"] = "front"
     ) -> Vehicle:
-        return Vehicle(armour=unit.armour, side=side, weapons=len(unit.weapons))
+        return Vehicle(
+            armour=unit.armour, side=side, weapons=len(unit.weapons), traits=self.in_play(unit)
+        )
 
 
 def _as_target(unit: UnitProfile) -> dict[str, Any]:

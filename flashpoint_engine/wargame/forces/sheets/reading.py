@@ -16,7 +16,8 @@ from flashpoint_engine.core.words import listed
 from flashpoint_engine.wargame.kept_samples import kept_samples
 
 from ..own_units import with_rows, without_samples
-from ..roster import LONGEST_NAME, SAMPLE_ROSTER, Roster, UnitProfile, WeaponProfile
+from ..profiles import LONGEST_NAME
+from ..roster import SAMPLE_ROSTER, Roster, UnitProfile, WeaponProfile
 from .columns import UNITS, WEAPONS, Table
 from .fields import Fields, read_fields
 from .headers import headings_in

@@ -14,7 +14,8 @@ from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.files.cells import BrokenCell
 from flashpoint_engine.core.model import field_takes, quote
 
-from ..roster import LONGEST_NAME, MOST_CARRIED, UnitKind
+from ..profiles import LONGEST_NAME
+from ..roster import MOST_CARRIED, UnitKind
 from .columns import UNITS, WEAPONS, Table, plain_word
 
 LISTS = ("weapons", "upgrades")

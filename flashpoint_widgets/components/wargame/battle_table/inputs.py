@@ -9,7 +9,7 @@ from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.geometry.shapes import Point
 from flashpoint_engine.core.model import Model
 from flashpoint_engine.wargame.battle import Arrive, Command, Face, Move, Scenario
-from flashpoint_engine.wargame.forces.roster import Name
+from flashpoint_engine.wargame.forces.profiles import Name
 from flashpoint_engine.wargame.turn import Round
 
 from .playing.game import Game

@@ -19,7 +19,7 @@ from flashpoint_engine.wargame.battle.scenario import (
     Side,
     TableSize,
 )
-from flashpoint_engine.wargame.forces.roster import Name
+from flashpoint_engine.wargame.forces.profiles import Name
 from flashpoint_widgets.ui.board.terrain import (
     TERRAIN_EDITS,
     Layout,

@@ -67,7 +67,7 @@ def _followed(given: UnitInputs, change: RosterChange) -> UnitInputs:
             name = change.name("weapons", slot.name)
             row = after.weapon(name) if name else None
             fits = row and row.type != "close_combat" and row.grenade == each.weapon.grenade
-            numbers = each.weapon.model_dump(exclude={"grenade"}) | {"name": FREE}
+            numbers = each.weapon.model_dump(exclude={"grenade", "traits"}) | {"name": FREE}
             given = given.but(**{each.slot: slot.but(name=name) if fits else slot.but(**numbers)})
     return given
 

@@ -1,0 +1,1 @@
+"""Traits: a designer's special rules, held as data."""
