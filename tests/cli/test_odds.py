@@ -1,5 +1,6 @@
 import errno
 import json
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -100,7 +101,7 @@ def test_output_that_cannot_be_written_gives_no_traceback(odds, monkeypatch, cod
     def fail(_answers):
         raise OSError(code, "Full")
 
-    monkeypatch.setattr("flashpoint_widgets.cli.odds.print_json", fail)
+    monkeypatch.setattr(sys.modules[main.commands["odds"].callback.__module__], "print_json", fail)
     result = odds(MORALE, "--json")
     assert (result.exit_code, result.stderr) == (1, message)
 

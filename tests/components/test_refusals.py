@@ -1,19 +1,19 @@
 """A refusal on screen uses the screen's words and bounds, and a file's uses the file's keys."""
 
 import re
-from importlib import import_module
 
 import pytest
 
 from flashpoint_engine.rules import book_settings
+from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.session import Session
 
 KEY = re.compile(r"[a-z][._][a-z0-9]|\bpcs\b", re.IGNORECASE)
 
 
-def session(module, **inputs):
-    return Session(import_module(f"flashpoint_widgets.{module}").SPEC, inputs)
+def session(widget, **inputs):
+    return Session(spec_of(widget), inputs)
 
 
 def refusal(widget, changes):
@@ -29,12 +29,12 @@ def test_a_blank_name_is_not_called_by_its_path():
 
 
 def test_a_number_has_its_controls_label_and_bounds():
-    error = refusal(session("matrix.view"), {"pcs": 500})
+    error = refusal(session("matrix"), {"pcs": 500})
     assert error == "Characters: must be a whole number from 1 up to 8, not 500"
 
 
 def test_settings_that_contradict_one_another_are_called_by_their_titles():
-    editor = session("editor.view", game="wargame")
+    editor = session("editor", game="wargame")
     error = refusal(editor, {"rules.wargame.vehicle_damage.crippled_from": 9})
     for title in book_settings()["wargame.vehicle_damage.crippled_from"].titles:
         assert title in error
@@ -42,7 +42,7 @@ def test_settings_that_contradict_one_another_are_called_by_their_titles():
 
 
 def test_no_setting_at_either_bound_is_refused_by_its_key():
-    editor = session("editor.view")
+    editor = session("editor")
     errors = {
         refusal(editor, {f"rules.{key}": value})
         for key, setting in book_settings().items()
@@ -53,7 +53,7 @@ def test_no_setting_at_either_bound_is_refused_by_its_key():
     assert not [error for error in errors if KEY.search(error)]
 
 
-@pytest.mark.parametrize("module", ["wounds.view", "matrix.view", "ability", "sight"])
+@pytest.mark.parametrize("module", ["wounds", "matrix", "ability", "sight"])
 def test_no_control_is_refused_by_its_path(module):
     widget = session(module)
     controls = [c for group in widget.view["controls"].values() for c in group if "min" in c]
@@ -65,5 +65,5 @@ def test_no_control_is_refused_by_its_path(module):
 
 def test_a_file_that_a_person_wrote_is_refused_by_its_own_keys():
     file = File("my_rules.toml", b"[wargame]\nreserves_depth = 99").to_json()
-    view = session("editor.view").receive({"type": "act", "name": "upload", "arguments": file})
+    view = session("editor").receive({"type": "act", "name": "upload", "arguments": file})
     assert view["error"].startswith("my_rules.toml: wargame.reserves_depth: must be a number")

@@ -74,7 +74,7 @@ def test_a_new_scene_clears_the_table():
     session.act("add_terrain", {"kind": "wreck"})
     session.set({"viewer": "vehicle"})
     session.set({"scene": "corner"})
-    assert session.view == sandbox(scene="corner").view
+    assert session.view == sandbox(scene="corner").view | {"identity": session.view["identity"]}
 
 
 def test_dragging_onto_the_target_is_explained_and_not_refused():

@@ -80,7 +80,7 @@ def test_one_visitor_does_not_affect_another(site, visitor):
 
 def test_an_out_of_range_or_oversized_message_is_refused(visitor):
     huge = {"type": "set", "changes": {"attacker.models": 10**9}}
-    assert "attacker.models: must be" in visitor.ask(wounds(visitor), huge)["error"]
+    assert "Attacker, models: must be" in visitor.ask(wounds(visitor), huge)["error"]
     with pytest.raises((ConnectionClosed, OSError)):
         visitor.ask(wounds(visitor), {"type": "set", "changes": {"mode": "x" * 6_000_000}})
 

@@ -58,11 +58,10 @@ class Experiment(ipywidgets.VBox):  # type: ignore[misc]
         self._session.open({name: self._session.saved[name] + 1})
         self._figure._redraw()
 
-    def _moved(self, name: str, _change: object) -> None:
-        control = self._controls[name]
-        value = getattr(control, _trait(control))
-        if value != self._session.saved[name]:
-            self._session.open({name: value})
+    def _moved(self, name: str, change: Mapping[str, object]) -> None:
+        # ipywidgets blanks a menu's label just after an option that stands for None is picked.
+        if change["new"] not in (None, self._session.saved[name]):
+            self._session.open({name: change["new"]})
             self._figure._redraw()
 
     def _redraw(self) -> None:
