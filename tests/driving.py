@@ -7,10 +7,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 from flashpoint_engine.games import GAMES
@@ -20,7 +22,17 @@ DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 IS_LIVE = """() => document.querySelector(".fp-page") &&
     [...document.querySelectorAll(".fp-cell")].every((c) => c.querySelector(".fp-live .fp"))
-    && !document.querySelector("[aria-busy=true]")"""
+    && !document.querySelector("[aria-busy=true], .fp-starting")"""
+
+
+def _on_hosts(*hosts):
+    return pytest.mark.parametrize("host", hosts, indirect=True)
+
+
+# For a test that uses `visit`. One without a mark runs on Voila.
+both_hosts = _on_hosts("voila", "export")
+both_hosts_slow = _on_hosts("voila", pytest.param("export", marks=pytest.mark.slow))
+export_only = _on_hosts("export")
 
 expect.set_options(timeout=30_000)
 
@@ -88,11 +100,20 @@ def serve(*arguments, **options):
     return Server([*FLASHPOINT, "serve", "--port", "0", "--no-browser", *arguments], **options)
 
 
+@contextmanager
+def file_host(folder):
+    """A plain web server, with no compression or special headers. The folder is not its root."""
+    command = [sys.executable, "-um", "http.server", "0", "--bind", "127.0.0.1"]
+    with Server(command, cwd=folder.parent) as server:
+        server.url = f"{server.url.rstrip(')')}{quote(folder.name)}/"
+        yield server
+
+
 class Reader:
     """One person's browser. `problems` collects console errors and requests to other hosts."""
 
-    def __init__(self, browser, url, *, phone=False, dark=False, **options):
-        self.url = url
+    def __init__(self, browser, url, *, suffix=".ipynb", phone=False, dark=False, **options):
+        self.url, self.suffix = url, suffix
         self.problems = []
         self.context = browser.new_context(
             **(PHONE if phone else DESKTOP), color_scheme="dark" if dark else "light", **options
@@ -111,8 +132,11 @@ class Reader:
         if message.type == "error":
             self.problems.append(f"{message.text} ({message.location['url']})")
 
+    def address(self, chapter):
+        return self.url + chapter + self.suffix
+
     def open(self, chapter, fragment=""):
-        self.page.goto(f"{self.url}{chapter}.ipynb{fragment}", timeout=90_000)
+        self.page.goto(self.address(chapter) + fragment, timeout=90_000)
         return wait_until_live(self.page)
 
     def reload(self):

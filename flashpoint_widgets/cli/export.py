@@ -19,11 +19,12 @@ from .site import public_address
     "--live-url",
     metavar="URL",
     callback=lambda _context, _option, url: None if url is None else public_address(url),
-    help="The live book's address, or its Binder launch link, for each widget to link to.",
+    help="A server's address or a Binder launch link, for the workbench and for browsers that "
+    "cannot play the book.",
 )
 @click.option("--pdf", is_flag=True, help="Add the whole book as rulebook.pdf. Needs Chromium.")
 def export(folder: Path, rules: HouseRules, live_url: str | None, pdf: bool) -> None:
-    """Write the book as a static site, for any file host.
+    """Write the book as a site that plays in the reader's browser, for any file host.
 
     DIR is new, empty or an earlier export. No file that an export did not write is ever changed.
     """
@@ -32,11 +33,10 @@ def export(folder: Path, rules: HouseRules, live_url: str | None, pdf: bool) -> 
             "--pdf needs Playwright and the rest of the pdf extra: "
             "in the book's source folder, run `pip install '.[pdf]'`"
         )
-    from ..hosts.jupyter.running import run_chapter
+    from ..hosts.browser.book import playing_book
     from ..publish import folder as target
     from ..publish.live import LiveBook
-    from ..publish.pages import PDF_FILE, site_files
-    from ..publish.stills import still_of
+    from ..publish.pages import PDF_FILE, Site
     from ..runtime.contents import chapters
     from ..runtime.edition import Edition
 
@@ -50,21 +50,22 @@ def export(folder: Path, rules: HouseRules, live_url: str | None, pdf: bool) -> 
             browser = stack.enter_context(printer())
         columns = BarColumn(), "{task.description}"
         bar = Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal)
-        task = stack.enter_context(bar).add_task("", total=len(chapters()) + 2 * pdf + 1)
+        task = stack.enter_context(bar).add_task("", total=None)
 
         def report(step: str) -> None:
-            bar.update(task, advance=1, description=step)
+            bar.update(task, description=step)
             if bar.disable:
                 screen.print(step)
 
-        stills = []
-        for chapter in chapters().values():
-            report(f"Drawing {chapter.name}")
-            edition = Edition(rules)
-            stills.append(still_of(chapter, run_chapter(chapter, edition), edition, live))
-        files = site_files(stills, rules, live, pdf=pdf)
+        book = playing_book(Edition(rules), Site(live, pdf), report=report)
+        files = dict(book.files)
         if pdf:
-            files[PDF_FILE] = rulebook(browser, stills, rules, files, report)
+            files[PDF_FILE] = rulebook(browser, book.stills, rules, report)
     target.write(folder, files)
     for name in ("index.html", *[PDF_FILE] * pdf):
         click.echo(printable(f"Wrote {folder / name}"))
+    for note in book.notes:
+        click.echo(printable(f"A still picture: {note}"), err=True)
+    if book.missing:
+        why = f"This copy can be read, but its examples and games do not play: {book.missing}"
+        click.echo(printable(why), err=True)

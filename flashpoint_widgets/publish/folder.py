@@ -14,7 +14,7 @@ from flashpoint_engine.core.files.formats import Format
 RECORD = ".flashpoint-export.json"
 """Each file's digest, so that the next export can tell its own files from anybody else's."""
 FORMAT = Format("exports", 1, label=None)
-_OWN_NAME = re.compile(r"(assets/)?\w[\w.-]*", re.ASCII)
+_OWN_NAME = re.compile(r"((assets|python)/(\w[\w.+-]*/)*)?\w[\w.+-]*", re.ASCII)
 
 
 def check(folder: Path, names: Iterable[str]) -> None:
@@ -40,7 +40,7 @@ def write(folder: Path, files: Mapping[str, bytes]) -> None:
                 staged[name] = Path(staging, str(number))
                 staged[name].write_bytes(data)
             for name, path in staged.items():
-                (folder / name).parent.mkdir(exist_ok=True)
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 path.replace(folder / name)
         for name in stale:
             (folder / name).unlink()
@@ -50,7 +50,7 @@ def write(folder: Path, files: Mapping[str, bytes]) -> None:
 
 def _check(folder: Path, names: Iterable[str]) -> None:
     nearest = next(p for p in (folder, *folder.absolute().parents) if os.path.lexists(p))
-    for place in (nearest, folder / "assets"):
+    for place in (nearest, folder / "assets", folder / "python"):
         if os.path.lexists(place) and not place.is_dir():
             raise InvalidInputError(f"{place}: is not a folder")
     if not os.access(nearest, os.W_OK):

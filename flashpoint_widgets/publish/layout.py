@@ -30,7 +30,6 @@ class Layout:
     body: Markup
     styles: Markup
     print_styles: Markup
-    script: Markup
 
 
 def layout(notebook: Any, name: str, edition: Edition = BOOK_EDITION) -> Layout:
@@ -54,7 +53,6 @@ def layout(notebook: Any, name: str, edition: Edition = BOOK_EDITION) -> Layout:
         body=join(_cell(index, cell, marker) for index, cell in cells if index != first),
         styles=Markup(styles_of("page") + bundle.styles(ASSETS / "site.css")),
         print_styles=Markup(bundle.styles(ASSETS / "readouts.css", ASSETS / "print.css")),
-        script=Markup(bundle.script(ASSETS / "site.js")),
     )
 
 
@@ -64,4 +62,5 @@ def _cell(index: int, cell: Any, marker: TermMarker) -> Markup:
     if not cell.get("outputs"):
         return Markup()
     still = Markup("".join(cell["outputs"][-1].get("data", {}).get("text/html", "")))
-    return tag("div", tag("div", still, class_="fp-still"), id=f"cell-{index}", class_="fp-cell")
+    shown = tag("div", still, class_="fp-still")
+    return tag("div", shown, id=f"cell-{index}", class_="fp-cell", data_part=cell.get("part"))

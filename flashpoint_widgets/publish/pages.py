@@ -1,11 +1,13 @@
-"""The files of a static site."""
+"""The files of the book as a site that needs no server."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
 
 from flashpoint_engine.house_rules import HouseRules
 
-from ..components.assets import script_of, styles_of
+from ..components.assets import all_scripts, all_styles
 from ..components.book.page.session import house_changes
 from ..runtime.contents import PACKAGE
 from ..runtime.edition import Edition
@@ -17,54 +19,84 @@ from .stills import Still
 
 PDF_FILE = "rulebook.pdf"
 STATIC = PACKAGE / "hosts/voila/share/voila/templates/flashpoint/static"
-# In HTML, in HTML within JSON, and in the search index. In a user's text the quote is escaped.
-_CHAPTER_LINK = re.compile(r'(href(?:=\\?"|":")[\w-]+)\.ipynb')
+# In HTML and in the search index. In a user's text the quote is escaped.
+_CHAPTER_LINK = re.compile(r'(href(?:="|":")[\w-]+)\.ipynb')
+
+
+@dataclass(frozen=True)
+class Site:
+    """Where a site's pages are, and what else they link to."""
+
+    live: LiveBook | None = None
+    pdf: bool = False
+    suffix: str = ".html"
+    """What follows a chapter's name in its address. Its file is always NAME.html."""
+    root: str = ""
+    """The folder of the site's files, as seen from a chapter's address."""
+    workbench: str | None = None
+    """Its address, if that is not the live book's."""
 
 
 def site_files(
-    stills: Sequence[Still], house: HouseRules, live: LiveBook | None, *, pdf: bool
+    stills: Sequence[Still],
+    edition: Edition,
+    site: Site,
+    script: str,
+    runtime: Mapping[str, bytes],
 ) -> dict[str, bytes]:
-    """By path. Every address in them is relative."""
+    """By path. `script` runs each page, and `runtime` has Python's files, if the book plays."""
     texts = {
-        f"{still.page.chapter.name}.html": rendered(
+        "page.js": scoped(script),
+        "widgets.js": scoped(all_scripts()),
+        "widgets.css": all_styles(),
+        "frozen.css": bundle.styles(ASSETS / "frozen.css"),
+        INDEX_FILE: _linked(index_script(edition), site.suffix),
+    }
+    # A browser's cache then never pairs a page with another export's script.
+    assets = {name: "assets/" + name.replace(".", f"-{_digest(texts[name])}.") for name in texts}
+    files = {assets[name]: text.encode() for name, text in texts.items()} | static_files()
+    files |= runtime
+    build = _digest(" ".join(sha256(files[name]).hexdigest() for name in sorted(files)))
+    workbench = site.workbench or (site.live and site.live.workbench)
+    for still in stills:
+        files[f"{still.page.chapter.name}.html"] = rendered(
             "static.html.j2",
-            house,
+            edition.house,
+            site,
             page=still.page,
-            widgets=still.widgets,
+            bar=still.bar,
+            assets=assets,
+            build=build,
+            plays=bool(runtime),
             live_url=still.live_url,
-            workbench=live and live.workbench,
-            index=f"assets/{INDEX_FILE}",
-            pdf=pdf and PDF_FILE,
-        )
-        for still in stills
-    }
-    texts[f"assets/{INDEX_FILE}"] = _static_links(index_script(Edition(house)))
-    texts["assets/frozen.css"] = bundle.styles(ASSETS / "frozen.css")
-    texts["assets/frozen.js"] = scoped(bundle.script(ASSETS / "frozen.js"))
-    for folder in widgets_of(stills):
-        texts[f"assets/{folder}.css"] = styles_of(folder)
-        # A page opened from a disk may not import a module.
-        script = script_of(folder).replace("\nexport default ", f'\nfpWidgets["{folder}"] = ')
-        texts[f"assets/{folder}.js"] = scoped(f"globalThis.fpWidgets ??= {{}};\n{script}")
-    return {name: text.encode() for name, text in texts.items()} | {
-        f"assets/{path.name}": path.read_bytes() for path in STATIC.iterdir()
-    }
+            workbench=workbench or "designers.ipynb#The-workbench",
+            workbench_note=not site.workbench and f"{'on the' if workbench else 'needs a'} server",
+            index=site.root + assets[INDEX_FILE],
+            pdf=site.pdf and PDF_FILE,
+        ).encode()
+    return files
 
 
-def widgets_of(stills: Iterable[Still]) -> list[str]:
-    return sorted({folder for still in stills for folder in still.widgets})
+def static_files() -> dict[str, bytes]:
+    """The fonts and the icon."""
+    return {f"assets/{path.name}": path.read_bytes() for path in STATIC.iterdir()}
 
 
-def rendered(template: str, house: HouseRules, **values: object) -> str:
+def rendered(template: str, house: HouseRules, site: Site, **values: object) -> str:
     html = TEMPLATES.get_template(template).render(
-        static="assets", house=house, changes=house_changes(house), **values
+        static=f"{site.root}assets", site=site, house=house, changes=house_changes(house), **values
     )
-    return _static_links(html)
+    return _linked(html, site.suffix)
 
 
 def scoped(script: str) -> str:
+    """As a classic script, since a page opened from a disk may not import a module."""
     return f'(() => {{\n"use strict";\n{script}\n}})();\n'
 
 
-def _static_links(text: str) -> str:
-    return _CHAPTER_LINK.sub(r"\1.html", text)
+def _linked(text: str, suffix: str) -> str:
+    return _CHAPTER_LINK.sub(rf"\1{suffix}", text)
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:10]

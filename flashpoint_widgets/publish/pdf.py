@@ -16,11 +16,12 @@ from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.rules import catalogue
 
+from ..components.assets import all_scripts, all_styles
 from ..ui import bundle
 from .chromium import launch
 from .fonts import FACES, fixed_fonts
 from .layout import ASSETS
-from .pages import rendered, scoped, widgets_of
+from .pages import Site, rendered, scoped, static_files
 from .stills import Still
 
 _TEXT_WIDTH = 642
@@ -46,13 +47,14 @@ def rulebook(
     browser: Browser,
     stills: Sequence[Still],
     house: HouseRules,
-    site: Mapping[str, bytes],
     report: Callable[[str], None],
 ) -> bytes:
     """Drafts come first, to show on which page everything falls."""
     report("Finding the page numbers")
     stills = [still for still in stills if still.page.chapter.on_paper]
-    files = {**site, **dict(fixed_fonts()), "whole.html": _document(stills, house).encode()}
+    files = static_files() | dict(fixed_fonts())
+    files["widgets.js"] = scoped(all_scripts()).encode()
+    files["whole.html"] = _document(stills, house).encode()
     with tempfile.TemporaryDirectory() as folder:
         for name, data in files.items():
             Path(folder, name).parent.mkdir(exist_ok=True)
@@ -78,13 +80,14 @@ def _document(stills: Sequence[Still], house: HouseRules) -> str:
     return rendered(
         "book.html.j2",
         house,
+        Site(),
         parts=[
             [s.page for s in part] for _, part in groupby(stills, lambda s: s.page.chapter.part)
         ],
         book_styles=Markup(bundle.styles(ASSETS / "book.css")),
         script=Markup(scoped(bundle.script(ASSETS / "book.js"))),
         faces=FACES,
-        widgets=widgets_of(stills),
+        widget_styles=Markup(all_styles() + bundle.styles(ASSETS / "frozen.css")),
         rules=catalogue(),
         live_url=stills[0].live_url,
     )

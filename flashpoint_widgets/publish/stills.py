@@ -1,19 +1,19 @@
 """What stands on a static page for each live part of a chapter."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from markupsafe import Markup
 
-from ..components.book.page.session import Part
+from ..components.book.page.session import PageSession, Part
 from ..runtime.contents import Chapter
-from ..runtime.edition import Edition
-from ..runtime.experiment import KIND, ExperimentSession, PlainControl
+from ..runtime.experiment import KIND, LONGEST_TEXT, ExperimentSession, PlainControl
 from ..runtime.figure import FigureSession
 from ..runtime.links import Link
 from ..runtime.session import Session
+from ..ui import controls
 from ..ui.html import join, tag
 from .layout import Layout, layout
 from .live import LiveBook
@@ -24,31 +24,44 @@ class Still:
     """A chapter, with every figure and widget as it opens under an edition."""
 
     page: Layout
-    widgets: tuple[str, ...]
-    """The folders whose scripts and styles it needs."""
+    bar: Markup
+    """The page's own view, in a script element."""
     live_url: str | None
 
 
 def still_of(
-    chapter: Chapter, shown: Mapping[int, Part], edition: Edition, live: LiveBook | None
+    chapter: Chapter,
+    page: PageSession,
+    shown: Mapping[int, Part],
+    live: LiveBook | None,
+    fixed: Container[int] = (),
 ) -> Still:
-    """`shown` has each cell's live part, by the cell's position."""
+    """`shown` has each cell's live part, by the cell's position. Those in `fixed` never play."""
     notebook = json.loads(chapter.path.read_bytes())
-    whole = Link(chapter.name, edition)
+    whole = Link(chapter.name, page.edition)
     for index, part in shown.items():
         if isinstance(part, FigureSession):
-            html = Markup(part.view["html"])
+            kind, html = "figure", Markup(part.view["html"])
         else:
             url = live.address(_link_to(part, whole), f"cell-{index}") if live else None
+            kind = "widget" if isinstance(part, Session) else KIND
             drawn = _widget(part) if isinstance(part, Session) else _experiment(part, chapter)
             html = join(_caption(url), drawn)
-        notebook["cells"][index]["outputs"] = [{"data": {"text/html": str(html)}}]
-    folders = {part.spec.id for part in shown.values() if isinstance(part, Session)}
+        notebook["cells"][index] |= {
+            "outputs": [{"data": {"text/html": str(html)}}],
+            "part": None if index in fixed else kind,
+        }
     return Still(
-        layout(notebook, chapter.name, edition),
-        tuple(sorted(folders)),
+        layout(notebook, chapter.name, page.edition),
+        _embedded(page.view),
         live.address(whole) if live else None,
     )
+
+
+def _embedded(data: object) -> Markup:
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    # In JSON this escape changes nothing, and no text can then end the script element.
+    return tag("script", Markup(text.replace("<", "\\u003c")), type="application/json")
 
 
 def _link_to(part: Session[Any] | ExperimentSession, whole: Link) -> Link:
@@ -60,13 +73,10 @@ def _link_to(part: Session[Any] | ExperimentSession, whole: Link) -> Link:
 
 def _widget(widget: Session[Any]) -> Markup:
     """Its own script draws the view over the stand-in, in the visitor's browser."""
-    view = json.dumps({**widget.view, "storage": None}, ensure_ascii=False, separators=(",", ":"))
-    # In JSON this escape changes nothing, and no text can then end the script element.
-    safe = Markup(view.replace("<", "\\u003c"))
     return tag(
         "div",
         widget.still(),
-        tag("script", safe, type="application/json"),
+        _embedded(widget.view),
         class_="fp-frozen",
         data_kind=widget.spec.label,
     )
@@ -81,8 +91,16 @@ def _experiment(experiment: ExperimentSession, chapter: Chapter) -> Markup:
         for name, control in experiment.controls.items()
         if control.kind != "button"
     ]
+    opening = {
+        "title": experiment.title,
+        "game": experiment.game,
+        "heading": experiment.heading(),
+        "controls": [_control(name, control) for name, control in experiment.controls.items()],
+        "saved": experiment.saved,
+    }
     return tag(
         "div",
+        _embedded(opening),
         tag("div", title, class_="fp-head"),
         tag(
             "div",
@@ -92,6 +110,21 @@ def _experiment(experiment: ExperimentSession, chapter: Chapter) -> Markup:
         ),
         class_=f"fp fp-widget fp-game-{chapter.game}",
     )
+
+
+def _control(name: str, stock: PlainControl) -> controls.Control:
+    """The book's own control that does the work of a stock one."""
+    label, value = stock.label, stock.opening
+    match stock.kind:
+        case "slider":
+            return controls.slider(name, label, value, stock.low, stock.high, step=stock.step)
+        case "menu":
+            return controls.menu(name, label, value, {option: option for option in stock.options})
+        case "toggle":
+            return controls.toggle(name, label, value)
+        case "text":
+            return controls.text(name, label, value, LONGEST_TEXT)
+    return {"kind": "button", "path": name, "label": label}
 
 
 def _setting(control: PlainControl, value: object) -> Markup:

@@ -17,7 +17,7 @@ from .figure import drawn, redrawn
 KIND = "experiment"
 """In a link, in place of a widget's id."""
 _MOST_PRESSES = 10**9
-_LONGEST_TEXT = 1000
+LONGEST_TEXT = 1000
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class PlainControl:
             case ("toggle", bool()):
                 return value
             case ("text", str()):
-                return value[:_LONGEST_TEXT]
+                return value[:LONGEST_TEXT]
             case ("slider" | "button", int() | float()):
                 return type(self.opening)(max(self.low, min(self.high, value)))
         raise InvalidInputError(f"{self.label} has a value that is not on offer")

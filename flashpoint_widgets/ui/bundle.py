@@ -1,6 +1,7 @@
 """Joins ES modules into one text. Widgets load from a blob, where relative imports fail."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -13,34 +14,50 @@ _LIGHT_DARK = re.compile(r"light-dark\((#\w+), (#\w+)\)")
 _COMMENT = re.compile(r"^ */\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)
 
 
-@cache
-def script(entry: Path) -> str:
-    """`entry` and all that it imports. Each module keeps a scope of its own."""
-    names: dict[Path, str] = {}
-    modules: list[str] = []
+class _Modules:
+    """Those imported so far, each after what it needs, and each in a scope of its own."""
 
-    def body(path: Path, importers: tuple[Path, ...]) -> str:
+    def __init__(self) -> None:
+        self.names: dict[Path, str] = {}
+        self.texts: list[str] = []
+
+    def body(self, path: Path, importers: tuple[Path, ...] = ()) -> str:
         def link(match: re.Match[str]) -> str:
-            module = name_of((path.parent / match[2]).resolve(), (*importers, path))
+            module = self.name_of((path.parent / match[2]).resolve(), (*importers, path))
             return f"const {{{match[1].replace(' as ', ': ')}}} = {module};"
 
         return _IMPORT.sub(link, _COMMENT.sub("", path.read_text(encoding="utf-8")))
 
-    def name_of(path: Path, importers: tuple[Path, ...]) -> str:
+    def name_of(self, path: Path, importers: tuple[Path, ...]) -> str:
         if path in importers:
             raise ValueError(f"{path.name} imports itself through {importers[-1].name}")
-        if path not in names:
-            source = body(path, importers)
+        if path not in self.names:
+            source = self.body(path, importers)
             exports = ", ".join(_EXPORT.findall(source))
             source = _EXPORT.sub("", source)
             if unsupported := _LEFT_OVER.search(source):
                 raise ValueError(f"{path.name}: cannot bundle {unsupported[0]!r}")
-            names[path] = name = f"module${len(names)}"
-            modules.append(f"const {name} = (() => {{\n{source}\nreturn {{{exports}}};\n}})();")
-        return names[path]
+            self.names[path] = name = f"module${len(self.names)}"
+            self.texts.append(f"const {name} = (() => {{\n{source}\nreturn {{{exports}}};\n}})();")
+        return self.names[path]
 
-    main = body(entry.resolve(), ())
-    return "\n".join([*modules, main])
+
+@cache
+def script(entry: Path) -> str:
+    """`entry` and all that it imports."""
+    modules = _Modules()
+    main = modules.body(entry.resolve())
+    return "\n".join([*modules.texts, main])
+
+
+def library(name: str, entries: Mapping[str, Path]) -> str:
+    """A script that sets the global `name` to the entries' default exports, by key."""
+    modules = _Modules()
+    mains = [
+        modules.body(entry.resolve()).replace("\nexport default ", f'\n{name}["{key}"] = ')
+        for key, entry in entries.items()
+    ]
+    return "\n".join([f"globalThis.{name} = {{}};", *modules.texts, *(f"{{{m}}}" for m in mains)])
 
 
 @cache

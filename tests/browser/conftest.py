@@ -20,12 +20,20 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, request):
+def host(request):
+    """Where `visit` goes: "voila", or "export" under one of driving.py's marks."""
+    return getattr(request, "param", "voila")
+
+
+@pytest.fixture
+def visit(browser, host, request):
     """Makes readers, each with a fresh browser. Any console error or outside request fails."""
     readers = []
 
     def new_reader(url=None, **options):
-        readers.append(Reader(browser, url or request.getfixturevalue("site").url, **options))
+        site, suffix = ("export_site", ".html") if host == "export" else ("site", ".ipynb")
+        url = url or request.getfixturevalue(site).url
+        readers.append(Reader(browser, url, **{"suffix": suffix, **options}))
         return readers[-1]
 
     yield new_reader

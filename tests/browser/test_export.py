@@ -1,9 +1,8 @@
-"""The static copy, the PDF, and a browser's own Print."""
+"""The export as a book only to read, the PDF, and a browser's own Print."""
 
 import json
 import re
 import subprocess
-import sys
 from io import BytesIO
 from statistics import median
 from urllib.parse import unquote, urldefrag
@@ -15,30 +14,16 @@ from pypdf import PdfReader
 
 from flashpoint_engine import HouseRules
 from flashpoint_widgets.hosts.jupyter.running import run_chapter
-from flashpoint_widgets.publish.pages import site_files
 from flashpoint_widgets.publish.pdf import rulebook
 from flashpoint_widgets.publish.stills import still_of
 from flashpoint_widgets.runtime.contents import chapters
 from flashpoint_widgets.runtime.edition import Edition
 from tests.absurd import ABSURD
-from tests.driving import FLASHPOINT, Server, wait_until_live
+from tests.driving import FLASHPOINT, export_only, wait_until_live
 
 REFERENCES = [name for name in chapters() if name.endswith("-reference")]
 NAME = '</script><img src=x> href="a.ipynb" {{ 1 }}'
 HOUSE = HouseRules.read({**ABSURD, "name": NAME, "why": NAME})
-NO_PLAYWRIGHT = (
-    "import sys; sys.modules.update(playwright=None, pypdf=None, fontTools=None); "
-    "from flashpoint_widgets.cli import main; main()"
-)
-
-
-@pytest.fixture(scope="module")
-def copy(tmp_path_factory):
-    """Made with only what a plain install has."""
-    folder = tmp_path_factory.mktemp("export")
-    command = [sys.executable, "-c", NO_PLAYWRIGHT, "export", "our book"]
-    subprocess.run(command, cwd=folder, check=True)
-    return folder / "our book"
 
 
 @pytest.fixture(scope="module")
@@ -75,13 +60,14 @@ def printed(page, paper="A4"):
     return PdfReader(BytesIO(page.pdf(format=paper))).pages
 
 
-def test_from_a_disk_every_widget_is_drawn_and_every_link_leads_somewhere(visit, copy):
-    page = opened(visit, copy, "index", phone=True)
-    index = (copy / "assets/search-index.js").read_text().partition(" = ")[2].rstrip(";")
-    links = {f"{copy.as_uri()}/{entry['href']}" for entry in json.loads(index)}
+def test_from_a_disk_every_widget_is_drawn_and_every_link_leads_somewhere(visit, exported):
+    page = opened(visit, exported, "index", phone=True)
+    index = next(exported.glob("assets/search-index-*.js")).read_text()
+    index = index.partition(" = ")[2].rstrip(";")
+    links = {f"{exported.as_uri()}/{entry['href']}" for entry in json.loads(index)}
     places, drawn = set(), 0
     for name in chapters():
-        page.goto(url := (copy / f"{name}.html").as_uri())
+        page.goto(url := (exported / f"{name}.html").as_uri())
         ids = page.evaluate("[...document.querySelectorAll('[id]')].map((e) => e.id)")
         places |= {(url, place) for place in ["", *ids]}
         links |= set(page.evaluate("[...document.links].map((a) => a.href)"))
@@ -96,32 +82,30 @@ def test_from_a_disk_every_widget_is_drawn_and_every_link_leads_somewhere(visit,
     assert [link for link in inside if (link.url, unquote(link.fragment)) not in places] == []
 
 
-def test_under_a_prefix_search_and_glossary_notes_work(visit, copy):
-    command = [sys.executable, "-um", "http.server", "0", "--bind", "127.0.0.1"]
-    with Server(command, cwd=copy.parent) as host:
-        root = host.url.rstrip(")")
-        page = visit(root).page
-        page.goto(f"{root}our%20book/")
-        page.keyboard.press("/")
-        page.keyboard.type("W14")
-        page.keyboard.press("Enter")
-        expect(page).to_have_url(f"{root}our%20book/wargame-shooting.html#W14")
-        expect(page.locator("#W14")).to_be_in_viewport()
-        page.locator(".fp-term").first.click()
-        expect(page.get_by_role("tooltip")).to_be_visible()
-        page.wait_for_load_state()
+@export_only
+def test_under_a_prefix_search_and_glossary_notes_work(visit):
+    reader = visit()
+    page = reader.page
+    page.goto(reader.url)
+    page.keyboard.press("/")
+    page.keyboard.type("W14")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(reader.address("wargame-shooting") + "#W14")
+    expect(page.locator("#W14")).to_be_in_viewport()
+    page.locator(".fp-term").first.click()
+    expect(page.get_by_role("tooltip")).to_be_visible()
 
 
-def test_a_still_board_is_drawn_and_says_how_to_run_the_book(visit, copy):
-    page = opened(visit, copy, "wargame-sight")
+def test_a_still_board_is_drawn_and_says_how_to_run_the_book(visit, exported):
+    page = opened(visit, exported, "wargame-sight")
     expect(page.locator(".fp-sight .fp-board").first).to_be_visible()
     page.get_by_role("link", name="Run the book to try it").first.click()
     expect(page.get_by_text("python3 run.py").last).to_be_in_viewport()
 
 
-def test_with_no_script_a_widget_gives_its_result(visit, copy):
-    drawn = opened(visit, copy, "index").locator(".fp-wounds .fp-summary").inner_text()
-    page = opened(visit, copy, "index", java_script_enabled=False)
+def test_with_no_script_a_widget_gives_its_result(visit, exported):
+    drawn = opened(visit, exported, "index").locator(".fp-wounds .fp-summary").inner_text()
+    page = opened(visit, exported, "index", java_script_enabled=False)
     expect(page.locator(".fp-waiting").first).to_contain_text(drawn)
 
 
@@ -133,14 +117,14 @@ def test_every_page_names_the_house_rules_as_text(visit, house_copy):
         assert (escape(NAME) in html, "<img src=x>" in html) == (True, False), name
 
 
-def test_a_widgets_link_opens_a_live_page_that_shows_the_same(visit, copy, house_copy):
+def test_a_widgets_link_opens_a_live_page_that_shows_the_same(visit, exported, house_copy):
     def shown(page, inside):
         results = page.locator(f"{inside} :is(.fp-summary, .fp-figure):not(.fp-drill *)")
         return [words(text) for text in results.all_text_contents()]
 
     page = opened(visit, house_copy, "wargame-shooting")
     still = shown(page, ".fp-still")
-    assert still != shown(opened(visit, copy, "wargame-shooting"), ".fp-still")
+    assert still != shown(opened(visit, exported, "wargame-shooting"), ".fp-still")
     live = visit().page
     live.goto(page.get_by_role("link", name="Try it in the live book").first.get_attribute("href"))
     expect(wait_until_live(live).locator(".fp-strip")).to_contain_text("Rules from a link")
@@ -150,8 +134,8 @@ def test_a_widgets_link_opens_a_live_page_that_shows_the_same(visit, copy, house
 
 
 @pytest.mark.parametrize("name", REFERENCES)
-def test_a_quick_reference_prints_on_one_sheet(visit, copy, house_copy, name):
-    pages = [visit().open(name), opened(visit, copy, name), opened(visit, house_copy, name)]
+def test_a_quick_reference_prints_on_one_sheet(visit, exported, house_copy, name):
+    pages = [visit().open(name), opened(visit, exported, name), opened(visit, house_copy, name)]
     for page in pages:
         for paper in ("A4", "Letter"):
             [sheet] = printed(page, paper)
@@ -204,9 +188,8 @@ def test_a_short_rulebook_has_true_page_numbers(browser):
     house = HouseRules.read({"name": NAME, "wargame.morale_dice": "d12"})
     edition = Edition(house)
     exported = [chapters()[name] for name in [*names[:2], "challenge-play", *names[2:]]]
-    stills = [still_of(each, run_chapter(each, edition), edition, None) for each in exported]
-    site = site_files(stills, house, None, pdf=True)
-    texts = check_rulebook(rulebook(browser, stills, house, site, print), names)
+    stills = [still_of(each, *run_chapter(each, edition), None) for each in exported]
+    texts = check_rulebook(rulebook(browser, stills, house, print), names)
     assert words(NAME) in words(texts[0])
     assert [text for text in texts if words("Play a challenge") in words(text)] == []
     page = int(re.search(r"W28\D+(\d+)", texts[-1])[1])

@@ -14,7 +14,7 @@ from flashpoint_widgets.runtime.edition import BOOK_EDITION
 
 
 def still(chapter):
-    return still_of(chapter, run_chapter(chapter, BOOK_EDITION), BOOK_EDITION, None)
+    return still_of(chapter, *run_chapter(chapter, BOOK_EDITION), None)
 
 
 def exported(tmp_path, source, at):

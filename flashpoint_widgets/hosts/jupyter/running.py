@@ -14,9 +14,9 @@ from .page import Page
 from .widget import RuleWidget
 
 
-def run_chapter(chapter: Chapter, edition: Edition) -> dict[int, Part]:
+def run_chapter(chapter: Chapter, edition: Edition) -> tuple[PageSession, dict[int, Part]]:
     with located(chapter.href):
-        return run(json.loads(chapter.path.read_bytes()), edition)[1]
+        return run(json.loads(chapter.path.read_bytes()), edition)
 
 
 def run(notebook: Any, edition: Edition) -> tuple[PageSession, dict[int, Part]]:

@@ -1,11 +1,13 @@
 """What the live site sends that needs no kernel."""
 
+from pathlib import Path
 from typing import Any
 
 from tornado.web import RequestHandler
 
 from flashpoint_widgets.publish.layout import TEMPLATES, layout
 from flashpoint_widgets.publish.search import INDEX_FILE, index_script
+from flashpoint_widgets.ui import bundle
 
 from .joined_scripts import scripts_address
 
@@ -20,6 +22,7 @@ def chapter_text(notebook: Any, name: str, base_url: str) -> str:
         static=static,
         index=base_url + INDEX_FILE,
         workbench=f"{base_url}workbench/",
+        script=bundle.script(Path(__file__).with_name("scripts") / "site.js"),
         scripts=scripts_address(base_url),
     )
 

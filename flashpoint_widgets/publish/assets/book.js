@@ -1,4 +1,5 @@
 import { h } from "../../ui/scripts/dom.js";
+import { drawFrozen } from "./frozen.js";
 
 /** Binds the chapters into one document. pdf.py calls these once the widgets are drawn. */
 
@@ -25,7 +26,8 @@ function anchorOf(target) {
 
 function joinLinks() {
   for (const link of document.querySelectorAll("a[href]")) {
-    const [, name, id] = link.getAttribute("href")?.match(/^([\w-]+)\.html(?:#(.*))?$/) ?? [];
+    const [, name, id] =
+      link.getAttribute("href")?.match(/^([\w-]+)\.(?:html|ipynb)(?:#(.*))?$/) ?? [];
     if (!name) continue;
     const chapter = document.querySelector(`#chapter-${name}`);
     const place = id ? chapter?.querySelector(`#${CSS.escape(decodeURIComponent(id))}`) : null;
@@ -100,4 +102,5 @@ async function tighten(ids) {
   await settle();
 }
 
+drawFrozen(document);
 Object.assign(window, { fpBook: { bind, number, tighten } });

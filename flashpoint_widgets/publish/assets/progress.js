@@ -6,7 +6,6 @@ import { anchored } from "../../ui/scripts/scroll.js";
 
 const VERSION = 1;
 const DRILL_SECTION = "Check-yourself";
-const here = document.body.dataset.chapter;
 
 /**
  * What is damaged, or from a newer book, counts as nothing. The drill says what is wrong with it.
@@ -92,24 +91,33 @@ function offerToContinue(progress) {
     );
 }
 
-/** Whether the reader came from elsewhere in the book only to look something up. */
-function cameToLookUp() {
+/**
+ * Whether the reader came from elsewhere in the book only to look something up.
+ * @param {string} here
+ */
+function cameToLookUp(here) {
   const { chapter } = stored("place");
-  if (here?.endsWith("-reference")) return true;
+  if (here.endsWith("-reference")) return true;
   return Boolean(chapter) && chapter !== here && location.hash !== "";
 }
 
-function rememberPlace() {
+/**
+ * @param {string} here
+ * @param {AbortSignal} signal
+ */
+function rememberPlace(here, signal) {
   let waiting = 0;
-  let lookingUp = cameToLookUp();
-  document.addEventListener("click", ({ target }) => {
+  let lookingUp = cameToLookUp(here);
+  /** @param {Event} event */
+  function onClick({ target }) {
     if (!(target instanceof Element)) return;
     // To answer a chapter's drill is to read that chapter.
     if (target.closest(".fp-drill")) lookingUp = false;
     // A search result for a whole chapter is a look-up too.
     const result = /** @type {HTMLAnchorElement | null} */ (target.closest(".fp-search a"));
     if (result) result.hash ||= "chapter";
-  });
+  }
+  document.addEventListener("click", onClick, { signal });
   function remember() {
     const sought = anchored()?.getBoundingClientRect();
     const atSought = sought && Math.abs(sought.top) < innerHeight;
@@ -122,15 +130,19 @@ function rememberPlace() {
     if (text !== readStored("place")) writeStored("place", text);
   }
   // Not on arrival: a chapter that was opened and never read is not where the reader left off.
-  for (const event of ["scroll", "click"]) {
-    addEventListener(event, () => {
-      clearTimeout(waiting);
-      waiting = setTimeout(remember, 200);
-    });
+  function soon() {
+    clearTimeout(waiting);
+    waiting = setTimeout(remember, 200);
   }
+  addEventListener("click", soon, { signal });
+  // A change of chapter inside the page scrolls to the top.
+  addEventListener("scroll", () => scrollY && soon(), { signal });
+  signal.addEventListener("abort", () => clearTimeout(waiting));
 }
 
-export function showProgress() {
+/** @param {AbortSignal} signal */
+export function showProgress(signal) {
+  const here = document.body.dataset.chapter ?? "";
   /** @type {string | undefined} */
   let shown;
   function show() {
@@ -142,9 +154,9 @@ export function showProgress() {
     if (here === "index") offerToContinue(progress);
   }
   show();
-  watchStored(show);
+  signal.addEventListener("abort", watchStored(show));
   // The Back button can bring back a page that has missed some changes.
-  addEventListener("pageshow", show);
+  addEventListener("pageshow", show, { signal });
   // A look at the glossary does not lose the reader's place.
-  if (!document.body.classList.contains("fp-game-book")) rememberPlace();
+  if (!document.body.classList.contains("fp-game-book")) rememberPlace(here, signal);
 }

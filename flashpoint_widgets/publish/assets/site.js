@@ -1,53 +1,52 @@
-import { showNotice } from "../../components/book/page/notice.js";
 import { linkedChapter } from "../../components/book/page/visit.js";
-import { endKernelOnLeaving, expectLiveParts } from "../../hosts/voila/scripts/kernel.js";
-import { drawOutputs } from "../../hosts/voila/scripts/outputs.js";
+import { goTo } from "../../ui/scripts/addresses.js";
 import { anchored, holdInView, keepScrollPosition } from "../../ui/scripts/scroll.js";
 import { guardTaps } from "../../ui/scripts/taps.js";
-import { addPolyfills } from "./polyfills.js";
 import { showProgress } from "./progress.js";
 import { wireSearch } from "./search.js";
 import { wireTerms } from "./terms.js";
-import { wireWording } from "./wording.js";
+import { hearWording, markWording } from "./wording.js";
+
+/** What a page of the book does on any host, with no help from Python. */
+
+/** @param {boolean} [centred] Even if it is in view already. */
+function showCurrentChapter(centred = true) {
+  const contents = document.querySelector(".fp-contents");
+  const current = contents?.querySelector("[aria-current]");
+  if (!contents || !(current instanceof HTMLElement)) return;
+  const { top, bottom } = current.getBoundingClientRect();
+  const inView = top > contents.getBoundingClientRect().top && bottom < innerHeight;
+  if (centred || !inView) contents.scrollTop = current.offsetTop - innerHeight / 2;
+}
+
+/** @param {boolean} open */
+function openContents(open) {
+  document.querySelector(".fp-contents-button")?.setAttribute("aria-expanded", String(open));
+  document.body.classList.toggle("fp-contents-open", open);
+  if (open) showCurrentChapter();
+}
 
 function wireContents() {
   const button = document.querySelector(".fp-contents-button");
-  const contents = document.querySelector(".fp-contents");
-  const current = contents?.querySelector("[aria-current]");
-  if (!button || !contents) return;
-  const showCurrent = () => {
-    if (current instanceof HTMLElement) contents.scrollTop = current.offsetTop - innerHeight / 2;
-  };
-  /** @param {boolean} open */
-  const setOpen = (open) => {
-    button.setAttribute("aria-expanded", String(open));
-    document.body.classList.toggle("fp-contents-open", open);
-    if (open) showCurrent();
-  };
-  button.addEventListener("click", () => setOpen(button.ariaExpanded !== "true"));
-  addEventListener("keydown", (event) => event.key === "Escape" && setOpen(false));
+  button?.addEventListener("click", () => openContents(button.ariaExpanded !== "true"));
+  addEventListener("keydown", (event) => event.key === "Escape" && openContents(false));
   // A link within this chapter, such as a search result, loads no page that would close them.
   document.addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.closest("a[href]")) setOpen(false);
+    if (target instanceof Element && target.closest("a[href]")) openContents(false);
   });
-  showCurrent();
-}
-
-/**
- * A chapter's address, which is not the same in a static copy.
- * @param {string | undefined} chapter
- */
-function addressOf(chapter) {
-  return document.querySelector(`nav [data-chapter="${chapter}"]`)?.getAttribute("href");
+  showCurrentChapter();
 }
 
 /** Links name their chapter. Those to this one should scroll, whatever this page's address is. */
 function keepLocalLinksLocal() {
-  const own = `${addressOf(document.body.dataset.chapter)}#`;
   document.addEventListener("click", ({ target }) => {
+    const own = `${document.querySelector("nav [aria-current]")?.getAttribute("href")}#`;
     const link = target instanceof Element ? target.closest("a") : null;
     const href = link?.getAttribute("href");
-    if (href?.startsWith(own)) link?.setAttribute("href", href.slice(own.length - 1));
+    if (!link || !href?.startsWith(own)) return;
+    link.setAttribute("href", href.slice(own.length - 1));
+    // A search result outlasts its chapter.
+    setTimeout(() => link.setAttribute("href", href));
   });
 }
 
@@ -55,43 +54,33 @@ function keepLocalLinksLocal() {
 function goToLinkedChapter() {
   const chapter = linkedChapter(location.hash);
   if (chapter && chapter !== document.body.dataset.chapter) {
-    location.replace(`${addressOf(chapter)}${location.hash}`);
+    goTo(`${chapter}.ipynb${location.hash}`, true);
   }
 }
 
-/** Binder's token lets its holder run code. By now a cookie does its job. */
-function hideToken() {
-  const address = new URL(location.href);
-  if (!address.searchParams.has("token")) return;
-  address.searchParams.delete("token");
-  history.replaceState(history.state, "", address);
+/** Call it once, however many chapters the page goes on to show. */
+export function wireSite() {
+  guardTaps();
+  wireContents();
+  hearWording();
+  wireSearch();
+  keepLocalLinksLocal();
 }
 
-// Voila calls this to keep a slow page's connection open.
-Object.assign(window, { voila_heartbeat() {} });
-hideToken();
-goToLinkedChapter();
-addEventListener("hashchange", goToLinkedChapter);
-addPolyfills();
-guardTaps();
-wireContents();
-wireWording();
-wireSearch();
-wireTerms();
-showProgress();
-keepLocalLinksLocal();
-keepScrollPosition([...document.querySelectorAll(".fp-chapter > *:not(.fp-continue)")]);
-// A share link's fragment is no element's id, so this leaves it alone.
-if (location.hash) holdInView(anchored);
-document.addEventListener("fp-kernel", endKernelOnLeaving);
-document.addEventListener("fp-outputs", () => {
-  drawOutputs();
-  expectLiveParts();
-});
-document.addEventListener("fp-busy", () => {
-  showNotice(
-    "The live parts are busy.",
-    "You can read on, and try again in a minute.",
-    "Try again",
-  );
-});
+/**
+ * @param {AbortSignal} signal Ends all this, as the chapter is left.
+ * @param {boolean} [returning] Whether the reader came by Back, Forward or a reload.
+ */
+export function wireChapter(signal, returning) {
+  goToLinkedChapter();
+  addEventListener("hashchange", goToLinkedChapter, { signal });
+  openContents(false);
+  showCurrentChapter(false);
+  markWording(signal);
+  wireTerms(signal);
+  showProgress(signal);
+  const blocks = [...document.querySelectorAll(".fp-chapter > *:not(.fp-continue, .fp-tip)")];
+  keepScrollPosition(blocks, signal, returning);
+  // A share link's fragment is no element's id, so this leaves it alone.
+  if (location.hash) holdInView(anchored);
+}

@@ -3,8 +3,11 @@ import { inForce } from "./wording.js";
 
 const MARGIN = 12;
 
-/** A glossary term shows its meaning on hover, focus or tap. Without this it is a plain link. */
-export function wireTerms() {
+/**
+ * A glossary term shows its meaning on hover, focus or tap. Without this it is a plain link.
+ * @param {AbortSignal} signal
+ */
+export function wireTerms(signal) {
   const tip = h("div", { class: "fp-tip", id: "fp-tip", role: "tooltip", hidden: true });
   document.querySelector("main")?.append(tip);
   /** @type {HTMLElement | null} */
@@ -35,12 +38,16 @@ export function wireTerms() {
   /** @param {Event} event */
   const follow = (event) => event.target !== tip && termAt(event) !== shown && show(termAt(event));
 
-  addEventListener("pointerover", (event) => event.pointerType === "mouse" && follow(event));
-  addEventListener("focusin", follow);
-  addEventListener("keydown", (event) => event.key === "Escape" && show(null));
-  addEventListener("click", (event) => {
+  /** @param {MouseEvent} event */
+  function onClick(event) {
     // A tap or a click explains. The Enter key, whose click has no count, goes to the glossary.
     if (termAt(event) && event.detail) event.preventDefault();
     follow(event);
-  });
+  }
+
+  const until = { signal };
+  addEventListener("pointerover", (event) => event.pointerType === "mouse" && follow(event), until);
+  addEventListener("focusin", follow, until);
+  addEventListener("keydown", (event) => event.key === "Escape" && show(null), until);
+  document.addEventListener("click", onClick, until);
 }

@@ -3,7 +3,7 @@ import { readStored, watchStored } from "../../runtime/scripts/storage.js";
 import { h } from "../../ui/scripts/dom.js";
 
 /**
- * A page comes with the book's words. Its kernel then sends those that the reader's rules change.
+ * A page comes with the book's words. Python then sends those that the reader's rules change.
  * Until it has, whatever they may change is marked as the book's.
  */
 
@@ -21,8 +21,7 @@ function changedSettings() {
 
 /** @param {string | undefined} settings Dotted keys, with spaces between. */
 function mayChange(settings) {
-  // A static copy has its rules written in, and takes no notice of the reader's.
-  if (!settings || document.querySelector(".fp-copy")) return false;
+  if (!settings) return false;
   if (visitedLink() || fragmentOf(location.hash)) return true;
   return changedSettings().some((key) => settings.split(" ").includes(key));
 }
@@ -47,8 +46,11 @@ function markStills() {
   }
 }
 
-/** A rule's or a term's id passes from its stored form to the live one that takes its place. */
-function passOnAnchors() {
+/**
+ * A rule's or a term's id passes from its stored form to the live one that takes its place.
+ * @param {AbortSignal} signal
+ */
+function passOnAnchors(signal) {
   const waiting = new Set(document.querySelectorAll(".fp-cell:has(> .fp-still [id])"));
   const watcher = new MutationObserver(() => {
     for (const cell of waiting) {
@@ -59,24 +61,33 @@ function passOnAnchors() {
     if (!waiting.size) watcher.disconnect();
   });
   for (const cell of waiting) watcher.observe(cell, { childList: true, subtree: true });
+  signal.addEventListener("abort", () => watcher.disconnect());
 }
 
-/** `:target` would stay with the element that was replaced. */
-function highlightTarget() {
+/**
+ * `:target` would stay with the element that was replaced.
+ * @param {AbortSignal} signal
+ */
+function highlightTarget(signal) {
   const style = document.head.appendChild(h("style"));
   const update = () => {
     style.textContent = `[id="${CSS.escape(location.hash.slice(1))}"] { --fp-target: solid; }`;
   };
-  addEventListener("hashchange", update);
+  addEventListener("hashchange", update, { signal });
+  signal.addEventListener("abort", () => style.remove());
   update();
 }
 
-export function wireWording() {
+export function hearWording() {
   addEventListener("fp-wording", (event) => {
     sent = /** @type {CustomEvent} */ (event).detail;
   });
-  watchStored(markStills);
+}
+
+/** @param {AbortSignal} signal */
+export function markWording(signal) {
+  signal.addEventListener("abort", watchStored(markStills));
   markStills();
-  passOnAnchors();
-  highlightTarget();
+  passOnAnchors(signal);
+  highlightTarget(signal);
 }

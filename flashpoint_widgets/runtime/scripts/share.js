@@ -1,3 +1,4 @@
+import { pageAddress } from "../../ui/scripts/addresses.js";
 import { h } from "../../ui/scripts/dom.js";
 
 /**
@@ -33,7 +34,7 @@ export async function shareLink(answer, downloadButton) {
     // A page outside the chapters says where they are. Resolving drops any token in the query.
     const chapters = document.querySelector("[data-fp-chapters]")?.getAttribute("data-fp-chapters");
     const here = new URL(chapters ?? "", location.origin + location.pathname);
-    return link ? new URL(link.address, here).href : "";
+    return link ? new URL(pageAddress(link.address), here).href : "";
   });
   const copied = await copyText(address);
   const [{ link }, value] = [await answer, await address];

@@ -1,7 +1,9 @@
+import { LEAVING } from "../../ui/scripts/addresses.js";
+
 /** What a tab remembers of its pages, so that Back and a reload find them as they were left. */
 
 /**
- * @param {string} name Tells one widget from every other in the book.
+ * @param {string | null} name Tells one widget from every other in the book. A picture has none.
  * @param {(leaving: boolean) => object} save Called as the page is hidden, and as it is left.
  * @returns {{remembered: any, forget: () => void}}
  */
@@ -10,19 +12,22 @@ export function keepForTab(name, save) {
   const stop = new AbortController();
   const kept = { remembered: {}, forget: () => stop.abort() };
   // A notebook's kernel outlasts its page, and a cell that is run again should start afresh.
-  if (!document.body.classList.contains("fp-site")) return kept;
+  if (!name || !document.body.classList.contains("fp-site")) return kept;
+  let left = false;
   /** @param {Event} event */
   function keep(event) {
-    const leaving = event.type === "pagehide";
+    // Hiding follows leaving, and would save over it.
+    if (left) return;
+    left = event.type !== "visibilitychange";
     try {
-      sessionStorage.setItem(key, JSON.stringify(save(leaving)));
+      sessionStorage.setItem(key, JSON.stringify(save(left)));
     } catch {
       // The browser forbids it, so the page will open as the chapter has it.
     }
-    // Hiding follows leaving, and would save over it.
-    if (leaving) stop.abort();
   }
-  addEventListener("pagehide", keep, { signal: stop.signal });
+  for (const event of ["pagehide", LEAVING]) addEventListener(event, keep, { signal: stop.signal });
+  // Back may bring the page out of the browser's cache, with its widgets still at work.
+  addEventListener("pageshow", () => (left = false), { signal: stop.signal });
   // A phone may discard a hidden page with no further word.
   document.addEventListener("visibilitychange", keep, { signal: stop.signal });
   try {

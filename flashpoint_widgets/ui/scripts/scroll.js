@@ -1,6 +1,8 @@
+import { LEAVING } from "./addresses.js";
+
 /** Widgets arrive after the text and push it down, so a place is held until the reader moves. */
 
-const MOVES = ["wheel", "pointerdown", "keydown", "hashchange"];
+const MOVES = ["wheel", "pointerdown", "keydown", "hashchange", LEAVING];
 // On the document, as each widget has its own copy of this module.
 const RETURNING = "data-fp-returning";
 
@@ -36,12 +38,20 @@ export function holdInView(find) {
  * Bring the reader back to their place after Back or a reload. A browser counts pixels from the
  * top, which is wrong until every widget has come, so this counts from the nearest block.
  * @param {Element[]} blocks In order down the page, and the same on each visit.
+ * @param {AbortSignal} signal
+ * @param {boolean} [returning] By default, as the page was loaded.
  */
-export function keepScrollPosition(blocks) {
+export function keepScrollPosition(blocks, signal, returning = loadedAgain()) {
   const root = document.documentElement;
-  const key = () => `flashpoint.scroll ${location.pathname}${location.hash.slice(0, 80)}`;
+  const { pathname } = location;
+  let hash = "";
+  function key() {
+    // After Back inside the page, the address has changed before the chapter is left.
+    if (location.pathname === pathname) hash = location.hash;
+    return `flashpoint.scroll ${pathname}${hash.slice(0, 80)}`;
+  }
 
-  addEventListener("pagehide", () => {
+  function keepPlace() {
     // With a place still held, the page is not yet as the reader will see it.
     if (!root.hasAttribute(RETURNING)) {
       const index = blocks.findIndex((block) => block.getBoundingClientRect().bottom > 0);
@@ -53,31 +63,38 @@ export function keepScrollPosition(blocks) {
       }
     }
     history.scrollRestoration = "manual";
-  });
+  }
+  key();
+  addEventListener("hashchange", key, { signal });
+  for (const event of ["pagehide", LEAVING]) addEventListener(event, keepPlace, { signal });
 
-  const place = placeLeft(key());
+  const place = returning ? placeLeft(key()) : null;
   const block = blocks[place?.index ?? -1];
   // For Back from an anchor in this page, the browser's own way is right.
   const handBack = () => {
     root.removeAttribute(RETURNING);
     history.scrollRestoration = "auto";
   };
-  addEventListener("pageshow", (event) => event.persisted && handBack());
+  addEventListener("pageshow", (event) => event.persisted && handBack(), { signal });
   if (!place || !block) return handBack();
   root.setAttribute(RETURNING, "");
   hold(() => scrollBy(0, block.getBoundingClientRect().top - place.top), handBack);
 }
 
-/**
- * @param {string} key
- * @returns {{index: number, top: number} | null} Null on a new visit.
- */
-function placeLeft(key) {
+function loadedAgain() {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
+  return arrival?.type !== "navigate";
+}
+
+/**
+ * @param {string} key
+ * @returns {{index: number, top: number} | null}
+ */
+function placeLeft(key) {
   try {
-    return arrival.type === "navigate" ? null : JSON.parse(sessionStorage.getItem(key) ?? "");
+    return JSON.parse(sessionStorage.getItem(key) ?? "");
   } catch {
     return null;
   }

@@ -38,6 +38,7 @@ const SLOW_ANSWER_MS = 60;
  * @typedef {object} Ui
  * @property {string} id Unique on the page.
  * @property {HTMLElement} root
+ * @property {AbortSignal} signal For listeners outside `root`. It ends as the widget is removed.
  * @property {Record<string, any>} local Kept between drawings, for a drag or a selection.
  * @property {Record<string, any>} tab As `local`, but JSON data that outlasts Back and a reload.
  * @property {(path: string, value: any) => Promise<any>} set
@@ -119,6 +120,7 @@ export function widget(draw) {
     const memory = { tab: {}, ...remembered };
     const keeper = keepInStorage(latest, send, memory);
     let resumed = false;
+    const removal = new AbortController();
 
     /** @type {typeof channel.send} */
     function change(message, key) {
@@ -131,6 +133,7 @@ export function widget(draw) {
     const ui = {
       id: `fp-${Math.random().toString(36).slice(2, 10)}`,
       root,
+      signal: removal.signal,
       local: {},
       tab: memory.tab,
       set(path, value) {
@@ -237,6 +240,7 @@ export function widget(draw) {
     redraw();
     afterPage(resume);
     return () => {
+      removal.abort();
       forget();
       keeper.close();
       channel.close();

@@ -1,6 +1,7 @@
 import { openChannel } from "../../../runtime/scripts/channel.js";
 import { offerCopy, readStored, watchStored } from "../../../runtime/scripts/storage.js";
 import { keepForTab, PAGE_READY } from "../../../runtime/scripts/tab.js";
+import { goTo } from "../../../ui/scripts/addresses.js";
 import { h, patch } from "../../../ui/scripts/dom.js";
 import { holdInView } from "../../../ui/scripts/scroll.js";
 import { editor } from "../rules_editor/editor.js";
@@ -84,7 +85,7 @@ function render({ model, el }) {
       pasting = false;
       const linked = linkedChapter(text);
       if (!linked || linked === chapter) visit(text);
-      else location.assign(`${linked}.ipynb#${fragmentOf(text)}`);
+      else goTo(`${linked}.ipynb#${fragmentOf(text)}`);
     },
     async keep() {
       for (const [key, text] of Object.entries(model.get("view").visiting ?? {})) {

@@ -110,12 +110,11 @@ function setup(data, ui) {
 function listen(ui) {
   /** @param {Event} event */
   async function offered(event) {
-    if (!ui.root.isConnected) return document.removeEventListener("fp-play-scenario", offered);
     await ui.act("take_scenario", { text: String(/** @type {CustomEvent} */ (event).detail) });
     ui.root.scrollIntoView({ block: "start" });
     find(ui, ".fp-now")?.focus({ preventScroll: true });
   }
-  document.addEventListener("fp-play-scenario", offered);
+  document.addEventListener("fp-play-scenario", offered, { signal: ui.signal });
 }
 
 export default widget((view, ui) => {

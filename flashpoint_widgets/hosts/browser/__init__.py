@@ -1,0 +1,1 @@
+"""The book with its Python in the reader's browser."""
