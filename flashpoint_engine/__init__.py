@@ -10,7 +10,8 @@ from .challenge import Challenge, Exchange
 from .core.answer import Answer
 from .core.errors import FlashpointError, IllegalActionError, InvalidInputError
 from .core.steps import Step
-from .house_rules import HouseRules
+from .edition import Edition
+from .edition import Edition as HouseRules
 from .mishaps import Actor, Attempt, Contest
 from .questions import Question, ask, load_questions
 from .wargame import (
@@ -59,6 +60,7 @@ __all__ = [
     "Attempt",
     "Challenge",
     "Contest",
+    "Edition",
     "Exchange",
     "Fighter",
     "FlashpointError",

@@ -9,8 +9,9 @@ from .core.answer import Answer
 from .core.errors import InvalidInputError, as_written, located
 from .core.files.reading import decode, parse_json, parse_toml, read_bytes
 from .core.model import Model, quote, respelt, spelt, suggest
+from .edition import Edition, as_edition
 from .games import GAMES
-from .house_rules import HouseRules, as_house_rules, changed
+from .house_rules import changed
 from .rules import Rules
 
 MOST_QUESTIONS = 1000
@@ -72,18 +73,16 @@ class Question:
 
 
 @overload
-def ask(question: Situation[Answered], rules: HouseRules | Rules | None = ...) -> Answered: ...
+def ask(question: Situation[Answered], rules: Edition | Rules | None = ...) -> Answered: ...
 @overload
-def ask(
-    question: Question | Mapping[str, Any], rules: HouseRules | Rules | None = ...
-) -> Answer: ...
-def ask(question: object, rules: HouseRules | Rules | None = None) -> Answer:
+def ask(question: Question | Mapping[str, Any], rules: Edition | Rules | None = ...) -> Answer: ...
+def ask(question: object, rules: Edition | Rules | None = None) -> Answer:
     """The exact answer, with its steps. A question's own changes apply on top of `rules`."""
     if isinstance(question, Mapping):
         question = Question.read(question)
     if not isinstance(question, Question):
         question = Question(question)
-    game, house = question.game, as_house_rules(rules)
+    game, house = question.game, as_edition(rules)
     with located("rules"), as_written():
         own = changed(house.rules, question.changes)
     answer: Answer = question.situation.answer(getattr(own, game))

@@ -12,12 +12,11 @@ from .core.chance.intervals import CONFIDENCE, wilson
 from .core.errors import InvalidInputError, located
 from .core.words import counted, listed, percent
 from .core.workers import MOST_WORKERS, in_order
-from .house_rules import HouseRules
+from .edition import Edition
 from .wargame.battle import Scenario, start
 from .wargame.battle.games import Outcome, outcome_of, play_game
 from .wargame.battle.scenario import Outline
-from .wargame.forces.own_units import with_rows, with_samples
-from .wargame.forces.roster import Roster
+from .wargame.forces.roster import SAMPLE_ROSTER, Roster
 from .wargame.rules import WargameRules
 
 MOST_GAMES = 10_000
@@ -52,7 +51,7 @@ class Share(NamedTuple):
 @dataclass(frozen=True)
 class Simulation:
     scenario: Scenario
-    rules: HouseRules
+    rules: Edition
     seed: int
     outcomes: tuple[Outcome, ...]
 
@@ -103,17 +102,14 @@ def with_units(scenario: Outline, roster: Roster) -> Scenario:
 
     It loses its points limit, so that a changed price cannot forbid the forces under test.
     """
-    whole = with_rows(scenario.units, scenario.weapons, with_samples(roster))
-    players = [dict(side) for side in scenario.players]
-    parts = {"units": whole.units, "weapons": whole.weapons, "players": players}
-    return Scenario.read(dict(scenario) | parts | {"points_limit": None}).self_contained()
+    return scenario.but(points_limit=None).fielded(roster)
 
 
 def simulate(
     scenario: Scenario,
     games: int = 100,
     seed: int = 1,
-    rules: HouseRules | None = None,
+    rules: Edition | None = None,
     *,
     roster: Roster | None = None,
     workers: int = 1,
@@ -122,12 +118,13 @@ def simulate(
 ) -> Simulation:
     """Play the games. A seed gives the same result whatever the number of `workers`.
 
-    `roster` joins the samples, and replaces those of the same name.
+    `roster` joins the units of `rules`, and replaces those of the same name.
     `save` is a folder for each game's save, and `progress` is called with games done and wanted.
     """
     check_run(games, seed, workers)
-    rules = rules or HouseRules()
-    scenario = with_units(scenario, roster) if roster else scenario
+    rules = rules or Edition()
+    if (units := rules.with_units(roster).roster) != SAMPLE_ROSTER or roster:
+        scenario = with_units(scenario, units)
     wargame, outcomes = rules.rules.wargame, []
     start(wargame, scenario)  # Refuses a table with no room, before any worker starts.
     numbers = range(1, games + 1)

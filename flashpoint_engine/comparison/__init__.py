@@ -1,6 +1,6 @@
 """What a change of rules does: everything that the designers' workbench computes.
 
-Rules are `HouseRules` or `Rules`. A is the starting point and B the change, so a difference is
+Rules are `Edition` or `Rules`. A is the starting point and B the change, so a difference is
 B minus A. Whatever can be slow takes `progress(done, total)`. All text is plain: escape it.
 
 - `compare(b, against=a, questions=..., roster=...)` gives a `Report`, with `summary`, `changes`,

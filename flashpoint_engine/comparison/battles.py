@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ..core.chance.intervals import CONFIDENCE, sign_test
 from ..core.errors import InvalidInputError, located
 from ..core.words import counted, listed, percent
-from ..house_rules import HouseRules
+from ..edition import Edition
 from ..simulation import Simulation, check_run, with_units
 from ..wargame.battle import Scenario
 from ..wargame.battle.games import Outcome, outcome_of, play_game
@@ -54,7 +54,7 @@ class BattleComparison:
         return f"In {games} under each, any difference in wins is within chance."
 
 
-def _conditions(house: HouseRules, scenario: Scenario) -> object:
+def _conditions(house: Edition, scenario: Scenario) -> object:
     return house.rules.wargame, scenario
 
 
@@ -83,8 +83,8 @@ class _OutOfTimeError(Exception):
 
 def compare_battles(
     scenario: Outline,
-    a: HouseRules,
-    b: HouseRules,
+    a: Edition,
+    b: Edition,
     games: int,
     seed: int,
     *,
@@ -104,7 +104,7 @@ def compare_battles(
         if out_of_time and out_of_time():
             raise _OutOfTimeError
 
-    def play(number: int, letter: str, house: HouseRules, table: Scenario) -> Outcome:
+    def play(number: int, letter: str, house: Edition, table: Scenario) -> Outcome:
         with located(f"Rules {letter}"):
             return outcome_of(play_game(house.rules.wargame, table, seed, number, watch))
 

@@ -9,19 +9,19 @@ from ..core.answer import Answer
 from ..core.errors import FlashpointError
 from ..core.game import StandardQuestion
 from ..core.measures import Measure, Reading, difference
-from ..house_rules import HouseRules
+from ..edition import Edition
 from ..questions import KINDS, Question, ask
 from ..rules import Rules
 from .standard import MEASURES, STANDARDS
 
 Progress = Callable[[int, int], object]
 """Called with the pieces of work done and their total. An error raised in it stops the work."""
-AnyRules = HouseRules | Rules
+AnyRules = Edition | Rules
 _Item = TypeVar("_Item")
 
 
 def plain(rules: AnyRules) -> Rules:
-    return rules.rules if isinstance(rules, HouseRules) else rules
+    return rules.rules if isinstance(rules, Edition) else rules
 
 
 def tracked(items: Sequence[_Item], progress: Progress | None) -> Iterator[_Item]:

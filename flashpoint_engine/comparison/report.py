@@ -8,10 +8,10 @@ from typing import Any
 from ..core.errors import InvalidInputError, located
 from ..core.settings import Setting, Value
 from ..core.words import counted
-from ..house_rules import HouseRules, as_house_rules, differences, value_of
+from ..edition import Edition, as_edition
+from ..house_rules import differences, value_of
 from ..questions import MOST_QUESTIONS
 from ..rules import book_settings
-from ..wargame.forces.own_units import with_samples
 from ..wargame.forces.roster import Roster
 from .alerts import Alert, alerts
 from .probes import (
@@ -52,8 +52,8 @@ class Change:
 class Report:
     """What rules B do to the odds, set beside rules A."""
 
-    a: HouseRules
-    b: HouseRules
+    a: Edition
+    b: Edition
     impacts: tuple[Impact, ...]
     """Every question, in the order asked: the designer's own, the changed units', the standard."""
     alerts: tuple[Alert, ...]
@@ -179,11 +179,11 @@ def compare(
 ) -> Report:
     """What `house` (B) does to the odds, set beside `against` (A).
 
-    `questions` are asked as well as the standard ones. `roster` joins the samples in B, and
-    `against_roster` in A. A borrows the units that only B has.
+    `questions` are asked as well as the standard ones. `roster` joins B's units, and
+    `against_roster` A's. A borrows the units that only B has.
     """
-    a, b = as_house_rules(against), as_house_rules(house)
-    rosters = Rosters.of(with_samples(roster or Roster()), against_roster)
+    a, b = as_edition(against), as_edition(house)
+    rosters = Rosters.of(b.with_units(roster).roster, a.with_units(against_roster).roster)
     own = []
     for position, question in enumerate(questions, 1):
         if position > MOST_QUESTIONS:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from ..house_rules import HouseRules
+from ..edition import Edition
 
 
 @cache
-def presets() -> Mapping[str, HouseRules]:
+def presets() -> Mapping[str, Edition]:
     """By file name, without its extension."""
-    return {p.stem: HouseRules.load(p) for p in sorted(Path(__file__).parent.glob("*.toml"))}
+    return {p.stem: Edition.load(p) for p in sorted(Path(__file__).parent.glob("*.toml"))}

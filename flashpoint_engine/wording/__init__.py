@@ -9,23 +9,26 @@ from ..house_rules import value_of
 from ..rules import BOOK_RULES, Rules, book_settings, catalogue
 from .placeholders import Filled, fill
 
-__all__ = ["Filled", "fill", "glossary", "original", "statement"]
+__all__ = ["Filled", "fill", "glossary", "statement"]
 
 
-def statement(number: str, rules: Rules, *, for_reference: bool = False) -> Filled:
-    """A rule in Markdown. A ruling joins it when a house rule changes what only the ruling says.
+def statement(
+    number: str,
+    rules: Rules,
+    worded: str = "",
+    beside: Rules = BOOK_RULES,
+    *,
+    for_reference: bool = False,
+) -> Filled:
+    """A rule in Markdown: as `worded` by a designer, or else in the book's words.
 
-    For a quick reference, so do the rulings that every game needs, and asides are left out.
+    A ruling joins the book's words when only it says how `rules` differ from the book's, or from
+    those `beside` them. For a quick reference, so do the rulings that every game needs, and asides
+    are left out.
     """
-    said = fill(
-        _wording(number, rules, for_reference=for_reference), rules, asides=not for_reference
-    )
+    wording = worded or _wording(number, rules, beside, for_reference=for_reference)
+    said = fill(wording, rules, asides=not for_reference)
     return Filled(said.text, said.settings | _settings_of(number))
-
-
-def original(number: str, rules: Rules) -> str:
-    """What the book says in place of `statement(number, rules)`."""
-    return fill(_wording(number, rules, for_reference=False), BOOK_RULES).text
 
 
 @cache
@@ -40,9 +43,13 @@ def _settings_of(number: str) -> frozenset[str]:
     return frozenset(key for key, setting in book_settings().items() if setting.rule == number)
 
 
-def _wording(number: str, rules: Rules, *, for_reference: bool) -> str:
+def _wording(number: str, rules: Rules, beside: Rules, *, for_reference: bool) -> str:
     rule = catalogue()[number]
-    changed = {k for k in _settings_of(number) if value_of(rules, k) != book_settings()[k].value}
+    changed = {
+        key
+        for key in _settings_of(number)
+        if {value_of(rules, key), value_of(beside, key)} != {book_settings()[key].value}
+    }
     unsaid = changed - fill(rule.text, rules).settings
     added = []
     for ruling in rule.rulings:

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
-from flashpoint_engine import HouseRules, load_roster
+from flashpoint_engine import Edition, load_roster
 from flashpoint_engine.core.chance.intervals import CONFIDENCE
 from flashpoint_engine.core.words import counted, figure, listed, percent
 from flashpoint_engine.core.workers import MOST_WORKERS, cores
@@ -65,7 +65,7 @@ def simulate(
     scenario: str,
     games: int,
     seed: int,
-    rules: HouseRules,
+    rules: Edition,
     roster: Path | None,
     workers: int,
     save: Path | None,

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
-from flashpoint_engine import HouseRules, load_questions, load_roster
+from flashpoint_engine import Edition, load_questions, load_roster
 
 from .output import FILE, console, json_option, print_json, printable
 
@@ -34,7 +34,7 @@ def compare(
     # Here, so that the other commands start without it.
     from flashpoint_engine import comparison
 
-    b, a = (HouseRules.load(path) if path else HouseRules() for path in (house, against))
+    b, a = (Edition.load(path) if path else Edition() for path in (house, against))
     own = load_questions(questions) if questions else ()
     units, earlier = (load_roster(path) if path else None for path in (roster, against_roster))
     errors = Console(stderr=True)

@@ -6,7 +6,7 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress
 
-from flashpoint_engine import FlashpointError, HouseRules
+from flashpoint_engine import Edition, FlashpointError
 
 from .output import FILE, printable, rules_option
 from .site import public_address
@@ -23,7 +23,7 @@ from .site import public_address
     "cannot play the book.",
 )
 @click.option("--pdf", is_flag=True, help="Add the whole book as rulebook.pdf. Needs Chromium.")
-def export(folder: Path, rules: HouseRules, live_url: str | None, pdf: bool) -> None:
+def export(folder: Path, rules: Edition, live_url: str | None, pdf: bool) -> None:
     """Write the book as a site that plays in the reader's browser, for any file host.
 
     DIR is new, empty or an earlier export. No file that an export did not write is ever changed.
@@ -38,7 +38,6 @@ def export(folder: Path, rules: HouseRules, live_url: str | None, pdf: bool) -> 
     from ..publish.live import LiveBook
     from ..publish.pages import PDF_FILE, Site
     from ..runtime.contents import chapters
-    from ..runtime.edition import Edition
 
     target.check(folder, [*(f"{name}.html" for name in chapters()), *[PDF_FILE] * pdf])
     live = LiveBook(live_url) if live_url else None
@@ -57,7 +56,7 @@ def export(folder: Path, rules: HouseRules, live_url: str | None, pdf: bool) -> 
             if bar.disable:
                 screen.print(step)
 
-        book = playing_book(Edition(rules), Site(live, pdf), report=report)
+        book = playing_book(rules, Site(live, pdf), report=report)
         files = dict(book.files)
         if pdf:
             files[PDF_FILE] = rulebook(browser, book.stills, rules, report)

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from flashpoint_engine import HouseRules, ask, load_questions
+from flashpoint_engine import Edition, ask, load_questions
 from flashpoint_engine.core.errors import located
 
 from .output import FILE, console, json_option, print_json, printable, rules_option, steps_table
@@ -12,7 +12,7 @@ from .output import FILE, console, json_option, print_json, printable, rules_opt
 @click.argument("file", type=FILE)
 @rules_option
 @json_option
-def odds(file: Path, rules: HouseRules, as_json: bool) -> None:
+def odds(file: Path, rules: Edition, as_json: bool) -> None:
     """Answer the questions in a JSON or TOML file, exactly."""
     questions = load_questions(file)
     answers = []

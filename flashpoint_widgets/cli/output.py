@@ -11,7 +11,7 @@ import click
 from rich.console import Console
 from rich.table import Table
 
-from flashpoint_engine import HouseRules, Step
+from flashpoint_engine import Edition, Step
 
 FILE = click.Path(path_type=Path)
 _JOINERS = "\u200c\u200d"
@@ -19,10 +19,8 @@ _JOINERS = "\u200c\u200d"
 _PLAINER = {"−": "-", "″": '"', "×": "x"}
 
 
-def _house_rules(
-    _context: click.Context, _option: click.Parameter, path: Path | None
-) -> HouseRules:
-    return HouseRules.load(path) if path else HouseRules()
+def _house_rules(_context: click.Context, _option: click.Parameter, path: Path | None) -> Edition:
+    return Edition.load(path) if path else Edition()
 
 
 rules_option = click.option(

@@ -7,9 +7,10 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
+from flashpoint_engine.edition import BOOK_EDITION, Edition
+
 from ..components.assets import styles_of
 from ..runtime.contents import PACKAGE, Chapter, chapters
-from ..runtime.edition import BOOK_EDITION, Edition
 from ..ui import bundle
 from ..ui.glossary import TermMarker
 from ..ui.html import join, tag

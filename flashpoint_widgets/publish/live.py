@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from urllib.parse import urljoin, urlsplit
 
+from flashpoint_engine.edition import BOOK_EDITION
+
 from ..runtime.contents import chapters
-from ..runtime.edition import BOOK_EDITION
 from ..runtime.links import Link
 from ..ui.launch import is_launch, link_from
 

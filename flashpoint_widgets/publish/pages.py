@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
-from flashpoint_engine.house_rules import HouseRules
+from flashpoint_engine.edition import Edition
 
 from ..components.assets import all_scripts, all_styles
 from ..components.book.page.session import house_changes
 from ..runtime.contents import PACKAGE
-from ..runtime.edition import Edition
 from ..ui import bundle
 from .layout import ASSETS, TEMPLATES
 from .live import LiveBook
@@ -61,7 +60,7 @@ def site_files(
     for still in stills:
         files[f"{still.page.chapter.name}.html"] = rendered(
             "static.html.j2",
-            edition.house,
+            edition,
             site,
             page=still.page,
             bar=still.bar,
@@ -82,7 +81,7 @@ def static_files() -> dict[str, bytes]:
     return {f"assets/{path.name}": path.read_bytes() for path in STATIC.iterdir()}
 
 
-def rendered(template: str, house: HouseRules, site: Site, **values: object) -> str:
+def rendered(template: str, house: Edition, site: Site, **values: object) -> str:
     html = TEMPLATES.get_template(template).render(
         static=f"{site.root}assets", site=site, house=house, changes=house_changes(house), **values
     )

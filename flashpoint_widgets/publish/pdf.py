@@ -13,7 +13,7 @@ from pypdf import PdfReader, PdfWriter
 from pypdf.generic import IndirectObject
 
 from flashpoint_engine.core.errors import FlashpointError
-from flashpoint_engine.house_rules import HouseRules
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.rules import catalogue
 
 from ..components.assets import all_scripts, all_styles
@@ -46,7 +46,7 @@ def printer() -> Iterator[Browser]:
 def rulebook(
     browser: Browser,
     stills: Sequence[Still],
-    house: HouseRules,
+    house: Edition,
     report: Callable[[str], None],
 ) -> bytes:
     """Drafts come first, to show on which page everything falls."""
@@ -76,7 +76,7 @@ def rulebook(
     return _with_bookmarks(final, outline, pages)
 
 
-def _document(stills: Sequence[Still], house: HouseRules) -> str:
+def _document(stills: Sequence[Still], house: Edition) -> str:
     return rendered(
         "book.html.j2",
         house,

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from flashpoint_engine.edition import BOOK_EDITION, Edition
 from flashpoint_engine.rules import catalogue
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, STAT_NAMES, VEHICLE_STATS
 
 from ..figures.book.wording import passages
 from ..runtime.contents import Chapter, chapters, rule_links
-from ..runtime.edition import BOOK_EDITION, Edition
 from ..ui.glossary import Term, TermMarker, terms
 from ..ui.html import setting_list
 from ..ui.prose import plain, plain_wording, prose, slug

@@ -9,9 +9,9 @@ from typing import Any, Literal
 from markupsafe import Markup
 
 from flashpoint_engine.core.errors import InvalidInputError
+from flashpoint_engine.edition import BOOK_EDITION, Edition
 
 from ..ui.html import join, tag
-from .edition import BOOK_EDITION, Edition
 from .figure import drawn, redrawn
 
 KIND = "experiment"

@@ -9,10 +9,10 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.core.model import on_screen
+from flashpoint_engine.edition import BOOK_EDITION, Edition
 
 from ..ui import parts
 from ..ui.html import tag
-from .edition import BOOK_EDITION, Edition
 from .messages import refusal_of
 
 

@@ -5,19 +5,18 @@ import json
 import os
 import re
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 from urllib.parse import unquote
 
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.files.formats import Format
 from flashpoint_engine.core.files.reading import LARGEST_FILE, parse_json
-from flashpoint_engine.house_rules import HouseRules
-from flashpoint_engine.wargame.forces.own_units import stored_units, with_samples
+from flashpoint_engine.edition import Edition
+from flashpoint_engine.wargame.forces.own_units import stored_units
 from flashpoint_engine.wargame.forces.roster import Roster
 
 from ..ui.launch import link_from
-from .edition import Edition
 
 FORMAT = Format("links", 1, called="this link")
 LONGEST_IN_CHAT = 2000
@@ -41,14 +40,19 @@ class Link:
 
     def fragment(self) -> str:
         inputs = json.dumps(self.saved, ensure_ascii=False).casefold()
+        house = self.edition.without_units()
+        if self.widget:
+            # A widget's inputs hold any scenario that it needs.
+            house = replace(house, scenarios=house.book.scenarios)
         units = stored_units(
             self.edition.roster,
             lambda name: (
                 not self.widget or json.dumps(name.casefold(), ensure_ascii=False) in inputs
             ),
+            house.roster,
         )
         data = {
-            "house": self.edition.house.to_json(),
+            "house": house.to_json(),
             "units": units,
             "widget": self.widget,
             "title": self.title,
@@ -68,17 +72,15 @@ class Link:
         return {"address": link_from(base, self.chapter, fragment), "fragment": fragment, **offer}
 
     @classmethod
-    def read(cls, text: str) -> Self:
-        """From a whole link, whatever its host, or from its fragment alone."""
+    def read(cls, text: str, book: Edition | None = None) -> Self:
+        """From a whole link, whatever its host, or from its fragment alone, on any `book`."""
         found = _FRAGMENT.search(unquote("".join(text.split())))
         if not found:
             raise InvalidInputError(_DAMAGED)
         FORMAT.checked(int(found[1]))
         data = _unpacked(found[3])
         try:
-            edition = Edition(
-                HouseRules.read(data["house"]), with_samples(Roster.read(data["units"]))
-            )
+            edition = Edition.read(data["house"], book).with_units(Roster.read(data["units"]))
             return cls(found[2], edition, str(data["widget"]), str(data["title"]), data["saved"])
         except (KeyError, TypeError):
             raise InvalidInputError(_DAMAGED) from None

@@ -10,13 +10,13 @@ from markupsafe import Markup
 from flashpoint_engine.core.errors import FlashpointError, InvalidInputError, located
 from flashpoint_engine.core.files.reading import LARGEST_FILE, parse_json
 from flashpoint_engine.core.model import quote, suggest
-from flashpoint_engine.house_rules import HouseRules, value_of
-from flashpoint_engine.rules import BOOK_RULES, book_settings
+from flashpoint_engine.edition import BOOK_EDITION, Edition
+from flashpoint_engine.house_rules import value_of
+from flashpoint_engine.rules import book_settings
 
 from ..ui import controls, parts
 from ..ui.html import rule_link, tag
 from . import store
-from .edition import BOOK_EDITION, Edition
 from .files import File
 from .links import Link
 from .messages import ack_of, checked, refusal_of
@@ -214,6 +214,7 @@ class Session(Generic[Inputs]):
 
     def _enter(self, state: State[Inputs]) -> None:
         edition = state.effective
+        state = replace(state, inputs=self.spec.under(state.inputs, edition))
         view = self.spec.view(state.inputs, edition, self.show)
         original = self._original(state.inputs, edition) if view.results else {}
         self.view = {
@@ -246,11 +247,11 @@ class Session(Generic[Inputs]):
         self.state = state
 
     def _original(self, inputs: Inputs, edition: Edition) -> Mapping[str, str]:
-        game = self.spec.game
-        if getattr(edition.rules, game, edition.rules) == getattr(BOOK_RULES, game, BOOK_RULES):
+        game, book = self.spec.game, edition.book.rules
+        if getattr(edition.rules, game, edition.rules) == getattr(book, game, book):
             return {}
         try:
-            return self.spec.view(inputs, replace(edition, house=HouseRules()), self.show).results
+            return self.spec.view(inputs, replace(edition, rules=book), self.show).results
         except FlashpointError:
             return {}
 
@@ -259,7 +260,9 @@ class Session(Generic[Inputs]):
         menus = []
         for setting in (book_settings()[key] for key in shown):
             options = {
-                value: f"{words} (the book)" if value == setting.value else words
+                value: f"{words} (the book)"
+                if value == value_of(edition.book.rules, setting.key)
+                else words
                 for value, words in setting.options.items()
             }
             value = str(value_of(edition.rules, setting.key))
@@ -285,8 +288,9 @@ def _merged(defaults: Any, given: object) -> Any:
 def _put(data: Any, path: str, value: object) -> None:
     *parents, leaf = (int(part) if part.isdecimal() else part for part in path[:200].split("."))
     try:
-        for part in parents:
-            data = data[part]
+        for depth, part in enumerate(parents):
+            # A table within an input is made as it is needed, and then judged with the rest.
+            data = data.setdefault(part, {}) if depth and isinstance(data, dict) else data[part]
         data[leaf] = value
     except (LookupError, TypeError):
         raise InvalidInputError(f"no input is called {quote(path)}") from None

@@ -6,10 +6,10 @@ from typing import Any, Generic, TypeVar
 
 from flashpoint_engine.core.model import Model
 from flashpoint_engine.core.steps import Step
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.forces.roster import Roster
 
 from ..ui.controls import Control
-from .edition import Edition
 from .files import File
 
 Inputs = TypeVar("Inputs", bound=Model)
@@ -103,3 +103,5 @@ class Spec(Generic[Inputs]):
     label: str = "Try it"
     with_roster: Callable[[Inputs, Roster, Roster], Inputs] = lambda inputs, _old, _new: inputs
     """The inputs when the reader's units change from one roster to another."""
+    under: Callable[[Inputs, Edition], Inputs] = lambda inputs, _edition: inputs
+    """Fits the inputs to the edition before each view. `Stored.load` knows of no edition."""

@@ -7,12 +7,12 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from flashpoint_engine.edition import BOOK_EDITION, Edition
 from flashpoint_engine.games import GAMES
 from flashpoint_engine.rules import Rules
 from flashpoint_engine.wording import Filled, fill, glossary
 
 from ..runtime.contents import chapters
-from ..runtime.edition import BOOK_EDITION, Edition
 from .html import RULE_NUMBER, join, setting_list, tag, with_links
 
 _SHORTEST_IN_LOWER_CASE = 8

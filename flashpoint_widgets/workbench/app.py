@@ -10,7 +10,6 @@ import panel as pn
 from flashpoint_engine.core.files.reading import parse_json
 
 from ..components.book.rules_editor.view import SPEC as EDITOR
-from ..runtime.edition import Edition
 from ..runtime.messages import refusal_of
 from ..runtime.session import Session
 from ..ui import bundle
@@ -85,8 +84,8 @@ class Workbench:
         problems = (tag("p", problem, class_="fp-error") for problem in bench.problems.values())
         self._problem.write(*problems)
         # An editor's link carries its side's units too.
-        self._a.follow(Edition(bench.a, bench.against_roster))
-        self._b.follow(Edition(bench.b, bench.roster))
+        self._a.follow(replace(bench.a, roster=bench.against_roster))
+        self._b.follow(replace(bench.b, roster=bench.roster))
         self._link.follow(bench)
         self._units.follow(bench)
         if set_up:

@@ -10,12 +10,11 @@ from flashpoint_engine.core.errors import FlashpointError, InvalidInputError
 from flashpoint_engine.core.files.formats import Format
 from flashpoint_engine.core.files.reading import parse_json
 from flashpoint_engine.core.model import on_screen
-from flashpoint_engine.house_rules import HouseRules
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.questions import Question, read_questions
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 
 from ..components.book.page.reading import read
-from ..runtime.edition import Edition
 
 KEYS = ("workbench.a", "house", "units", "workbench.questions", "workbench.units")
 """In localStorage, after "flashpoint."."""
@@ -25,8 +24,8 @@ _FORMAT = Format("questions", 1)
 
 @dataclass(frozen=True)
 class Bench:
-    a: HouseRules = field(default_factory=HouseRules)
-    b: HouseRules = field(default_factory=HouseRules)
+    a: Edition = field(default_factory=Edition)
+    b: Edition = field(default_factory=Edition)
     roster: Roster = SAMPLE_ROSTER
     """B's units."""
     against_roster: Roster = SAMPLE_ROSTER
@@ -68,8 +67,8 @@ def read_bench(
     except FlashpointError as error:
         problems[QUESTIONS] = f"Your saved questions could not be opened: {on_screen(error)}."
     return Bench(
-        a=before.own.house,
-        b=after.edition.house,
+        a=before.own.without_units(),
+        b=after.edition.without_units(),
         roster=after.edition.roster,
         against_roster=before.own.roster,
         questions=asked,

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from flashpoint_engine.core.files.reading import within_limit
-from flashpoint_engine.house_rules import HouseRules
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.forces.own_units import stored_units
 
-from ..runtime.edition import Edition
 from ..runtime.links import Link
 from ..ui import bundle
 from .bench import KEYS, UNITS, B, Bench, read_bench
@@ -38,16 +38,18 @@ class Memory(PanelWidget):
         """What it replaces can be brought back from "Your work", under `name`."""
         self._order([_write(key, data, name)])
 
-    def change_b(self, house: HouseRules, name: str) -> None:
+    def change_b(self, house: Edition, name: str) -> None:
         """A link's rules change only for this tab."""
         if self._bench.own:
-            self._order([], link=Link("index", Edition(house, self._bench.roster)).fragment())
+            self._order(
+                [], link=Link("index", replace(house, roster=self._bench.roster)).fragment()
+            )
         else:
             self.write(B, house.to_json(), name)
 
     def adopt_link(self) -> None:
         bench, writes = self._bench, []
-        if bench.own and bench.b != bench.own.house:
+        if bench.own and bench.b != bench.own.without_units():
             writes.append(_write(B, bench.b.to_json(), "House rules, before a link’s"))
         if bench.own and bench.roster != bench.own.roster:
             writes.append(_write(UNITS, stored_units(bench.roster), "Units, before a link’s"))

@@ -1,11 +1,12 @@
 """The Units tab: the reader's units, which are B's, and what A has in their place."""
 
+from dataclasses import replace
+
 from flashpoint_engine.core.words import counted
 from flashpoint_engine.wargame.forces.own_units import stored_units
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 
 from ..components.wargame.roster_editor.view import SPEC as ROSTER
-from ..runtime.edition import Edition
 from ..runtime.session import Session
 from ..ui.html import tag
 from .bench import UNITS_A, Bench
@@ -28,7 +29,7 @@ class UnitsTab:
 
     def follow(self, bench: Bench) -> None:
         self._bench = bench
-        self._editor.follow(Edition(bench.b, bench.roster))
+        self._editor.follow(replace(bench.b, roster=bench.roster))
         copied = bench.against_roster != SAMPLE_ROSTER
         self._words.write(
             tag(

@@ -8,10 +8,10 @@ import nbformat
 import pytest
 
 from flashpoint_engine import HouseRules
+from flashpoint_engine.edition import BOOK_EDITION
 from flashpoint_engine.rules import book_settings
 from flashpoint_widgets.hosts.jupyter.running import run
 from flashpoint_widgets.runtime.contents import chapters
-from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from flashpoint_widgets.runtime.session import Session
 from tests.absurd import ABSURD, UNMOVED
 

@@ -9,16 +9,16 @@ import pytest
 from markupsafe import Markup
 
 from flashpoint_engine.core.errors import InvalidInputError
+from flashpoint_engine.edition import BOOK_EDITION, Edition
 from flashpoint_engine.games import GAMES
 from flashpoint_engine.rules import BOOK_RULES, book_settings, catalogue
-from flashpoint_engine.wording import fill, glossary, original, statement
+from flashpoint_engine.wording import fill, glossary, statement
 from flashpoint_widgets import Page
 from flashpoint_widgets.figures.book import wording
 from flashpoint_widgets.figures.wargame import wargame_reference
 from flashpoint_widgets.publish import search
 from flashpoint_widgets.publish.layout import layout
 from flashpoint_widgets.runtime.contents import chapters
-from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from flashpoint_widgets.ui.glossary import TermMarker
 from flashpoint_widgets.ui.prose import plain, plain_wording, prose, wording_html
 
@@ -143,8 +143,8 @@ def test_each_setting_rewords_its_rule(game):
         for value in house_values(setting):
             rules = BOOK_EDITION.with_changes({setting.key: value}).rules
             said = statement(setting.rule, rules).text
-            assert said not in (book.text, original(setting.rule, rules)), setting.key
-            assert original(setting.rule, rules).startswith(book.text)
+            assert said not in (book.text, Edition(rules).original(setting.rule)), setting.key
+            assert Edition(rules).original(setting.rule).startswith(book.text)
             if setting.whole and abs(value) > 1 and value < setting.high:
                 assert re.search(rf"(?<!\d){abs(value)}\b", said), (setting.key, said)
 

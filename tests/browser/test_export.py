@@ -17,7 +17,6 @@ from flashpoint_widgets.hosts.jupyter.running import run_chapter
 from flashpoint_widgets.publish.pdf import rulebook
 from flashpoint_widgets.publish.stills import still_of
 from flashpoint_widgets.runtime.contents import chapters
-from flashpoint_widgets.runtime.edition import Edition
 from tests.absurd import ABSURD
 from tests.driving import FLASHPOINT, export_only, wait_until_live
 
@@ -186,7 +185,7 @@ def flat(outline):
 def test_a_short_rulebook_has_true_page_numbers(browser):
     names = ["index", *REFERENCES[:2], "wargame-morale", REFERENCES[2]]
     house = HouseRules.read({"name": NAME, "wargame.morale_dice": "d12"})
-    edition = Edition(house)
+    edition = house
     exported = [chapters()[name] for name in [*names[:2], "challenge-play", *names[2:]]]
     stills = [still_of(each, *run_chapter(each, edition), None) for each in exported]
     texts = check_rulebook(rulebook(browser, stills, house, print), names)

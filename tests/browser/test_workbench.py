@@ -10,7 +10,6 @@ from flashpoint_engine.comparison.battles import compare_battles
 from flashpoint_engine.core.words import rounded
 from flashpoint_engine.wargame.forces.own_units import with_rows
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.links import Link
 from tests.driving import change_rule, control, set_rule, settled, wait_until
 
@@ -153,7 +152,7 @@ def test_a_links_rules_and_units_are_b_and_replace_nothing_until_adopted(visit):
     own = page.evaluate("localStorage['flashpoint.house']")
     house = HouseRules.read({"name": UNIT, "wargame.morale_dice": "d12"})
     roster = with_rows([SAMPLE_ROSTER.unit("Grunt").but(accuracy=4)], [])
-    link = Link("index", Edition(house, roster)).fragment()
+    link = Link("index", house.with_units(roster)).fragment()
 
     page.goto(f"{reader.url}index.ipynb#{link}")
     expect(page.locator(".fp-page")).to_contain_text(UNIT, timeout=90_000)

@@ -2,8 +2,8 @@
 
 import json
 
+from flashpoint_engine.edition import BOOK_EDITION
 from flashpoint_widgets.components import spec_of
-from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.session import Session
 

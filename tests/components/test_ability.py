@@ -6,17 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flashpoint_engine.house_rules import HouseRules
+from flashpoint_engine import HouseRules
+from flashpoint_engine.edition import BOOK_EDITION
 from flashpoint_engine.mishaps import MishapsRules, sample_abilities
 from flashpoint_engine.rules import Rules
 from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.figures import mishaps
 from flashpoint_widgets.figures.mishaps import mishaps_examples, mishaps_findings
-from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.runtime.session import Session
 from tests.strategies import house_rules
 
-EDITIONS = house_rules(MishapsRules()).map(lambda own: Edition(HouseRules(Rules(mishaps=own))))
+EDITIONS = house_rules(MishapsRules()).map(lambda own: HouseRules(Rules(mishaps=own)))
 FIGURES = [
     figure
     for module in (mishaps, mishaps_examples, mishaps_findings)

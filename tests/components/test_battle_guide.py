@@ -7,7 +7,6 @@ from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_widgets.components.wargame.battle_table.guide.words import TITLES, advice
 from flashpoint_widgets.components.wargame.battle_table.inputs import Selection
 from flashpoint_widgets.components.wargame.battle_table.playing import flow
-from flashpoint_widgets.runtime.edition import Edition
 from tests.absurd import ABSURD
 from tests.components.battle_players import Table, idle, obedient, wayward
 
@@ -23,7 +22,7 @@ HOUSES = {
 def guided(monkeypatch, seed, house=None):
     dice = SeededDice(seed)
     monkeypatch.setattr(flow, "screen_dice", lambda: dice)
-    return Table(Edition(HouseRules.read(house or {})), guided=True).act("begin")
+    return Table(HouseRules.read(house or {}), guided=True).act("begin")
 
 
 def played(table, learner, seed=0):

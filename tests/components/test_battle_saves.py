@@ -13,13 +13,13 @@ from click.testing import CliRunner
 from flashpoint_engine import InvalidInputError
 from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.files.reading import LARGEST_FILE
+from flashpoint_engine.edition import BOOK_EDITION
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.battle import Move, Pass, Record, packing
 from flashpoint_engine.wargame.battle import record as record_module
 from flashpoint_widgets.cli.battle import battle
 from flashpoint_widgets.components.wargame.battle_table import keeping
 from flashpoint_widgets.components.wargame.battle_table.playing import flow
-from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from flashpoint_widgets.runtime.links import Link
 from tests.components.battle_players import Table
 from tests.engine.wargame.battle.table import line, scenario

@@ -8,13 +8,13 @@ import pytest
 from flashpoint_engine import HouseRules
 from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.words import percent
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.battle import Record, Shoot, attack_odds
 from flashpoint_engine.wargame.battle import record as record_module
 from flashpoint_engine.wargame.forces.own_units import with_samples
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 from flashpoint_widgets.components.wargame.battle_table.inputs import MOST_BATTLES
 from flashpoint_widgets.components.wargame.battle_table.playing import flow
-from flashpoint_widgets.runtime.edition import Edition
 from tests.components.battle_players import Table, wayward
 
 SAMPLE = Path(__file__).parents[1] / "stored/battles-1.json"
@@ -258,7 +258,7 @@ def test_two_tabs_follow_one_battle_and_keep_each_others():
 def test_a_battle_keeps_the_rules_that_it_began_under():
     table = Table().act("begin")
     assert not table.data["other_rules"]
-    table.session.follow(Edition(HouseRules.read({"wargame.turns": 3})))
+    table.session.follow(HouseRules.read({"wargame.turns": 3}))
     assert (table.data["other_rules"], table.data["tracker"]["turn"]) == (True, "Turn 1 of 8")
     assert table.act("leave").act("begin").data["tracker"]["turn"] == "Turn 1 of 3"
 
@@ -360,7 +360,7 @@ def test_one_damaged_battle_does_not_shut_out_the_others():
     ],
 )
 def test_any_buttons_at_all_finish_a_battle_that_replays(scenario, computers, real_dice):
-    edition, random = Edition(HouseRules.read({"wargame.turns": 2})), Random(scenario)
+    edition, random = HouseRules.read({"wargame.turns": 2}), Random(scenario)
     table = Table(edition, scenario=scenario, computers=computers, real_dice=real_dice).act("begin")
     for _ in range(3000):
         if table.data["stage"] == "over":

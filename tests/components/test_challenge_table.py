@@ -9,10 +9,10 @@ from flashpoint_engine.challenge import ACTIONS
 from flashpoint_engine.challenge.play.ready import ready_scenes
 from flashpoint_engine.challenge.play.record import Play
 from flashpoint_engine.core.words import percent
+from flashpoint_engine.edition import BOOK_EDITION
 from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.challenge.challenge_table import actions
 from flashpoint_widgets.components.challenge.challenge_table.inputs import MOST_SCENES
-from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.session import Session
 from tests.absurd import ABSURD
@@ -120,7 +120,7 @@ def test_a_reload_restarts_hidden_picks_and_keeps_revealed_ones():
 @pytest.mark.parametrize("house", [{}, ABSURD], ids=["book", "absurd"])
 @pytest.mark.parametrize("key", ready_scenes())
 def test_a_ready_scene_plays_to_its_line_of_story(key, house):
-    session = table(Edition(HouseRules.read(house)))
+    session = table(HouseRules.read(house))
     session.act("start_ready", {"key": key})
     moves = {"pick": ("pick", {"action": "fortify"}), "critical": ("spend", {"bonus": "heal"})}
     moves["roll"] = ("roll", {})
@@ -155,7 +155,7 @@ def test_a_scene_cannot_be_changed_by_setting_its_fields(path):
 def test_a_scene_keeps_its_rules_and_says_so():
     session = started(rival="table")
     assert session.view["data"]["own_rules"] == ""
-    session.follow(Edition(HouseRules.read({"challenge.base_disposition": 20})))
+    session.follow(HouseRules.read({"challenge.base_disposition": 20}))
     session = reloaded(session)
     assert "Base Disposition" in session.view["data"]["own_rules"]
     assert "Party 10, opposition 11" in session.view["summary"]

@@ -6,7 +6,6 @@ import pytest
 from flashpoint_engine import FlashpointError, HouseRules
 from flashpoint_engine.core.files.reading import LARGEST_FILE
 from flashpoint_widgets.components.mishaps.character_sheet import SPEC
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.session import Session
 from tests.absurd import ABSURD
@@ -16,7 +15,7 @@ TABS = ("adventure", "characters", "check", "contest")
 
 
 def sheet(tab=None, text=None, rules=None):
-    session = Session(SPEC, {"tab": tab}, edition=Edition(HouseRules.read(rules or {})))
+    session = Session(SPEC, {"tab": tab}, edition=HouseRules.read(rules or {}))
     session.load(text)
     return session
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 from flashpoint_engine.core.chance.dice import ScriptedDice
-from flashpoint_engine.house_rules import HouseRules
+from flashpoint_engine.edition import BOOK_EDITION, Edition
 from flashpoint_engine.wargame.forces.roster import Roster
 from flashpoint_widgets.figures.wargame import (
     close_combat,
@@ -17,7 +17,6 @@ from flashpoint_widgets.figures.wargame import (
     vehicles,
     wargame_odds,
 )
-from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
 from tests.strategies import house_rules
 
 FIGURES = {
@@ -89,7 +88,7 @@ def words(figure, *arguments, rules=None):
 @given(house_rules(BOOK_EDITION.rules.wargame, most_numbers=12))
 def test_every_figure_draws_under_any_rules_and_roster(wargame):
     rules = BOOK_EDITION.rules.model_copy(update={"wargame": wargame})
-    edition = Edition(HouseRules(rules=rules), Roster())
+    edition = Edition(rules, roster=Roster())
     for figure, arguments in FIGURES.items():
         html = figure(edition, *arguments)
         assert html.startswith("<"), figure

@@ -5,9 +5,9 @@ import pytest
 
 from flashpoint_engine import HouseRules
 from flashpoint_engine.drills import TOPICS, problems
+from flashpoint_engine.edition import BOOK_EDITION
 from flashpoint_engine.rules import BOOK_RULES
 from flashpoint_widgets.components import spec_of
-from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.session import Session
 from tests.absurd import ABSURD
@@ -43,7 +43,7 @@ def upload(session, content):
     return session.receive({"type": "act", "name": "upload", "arguments": arguments})
 
 
-@pytest.mark.parametrize("edition", [BOOK_EDITION, Edition(HouseRules.read(ABSURD))])
+@pytest.mark.parametrize("edition", [BOOK_EDITION, HouseRules.read(ABSURD)])
 @pytest.mark.parametrize("topic", TOPICS)
 def test_every_drill_can_be_finished(topic, edition):
     session = play(drill(topic, edition=edition))
@@ -102,7 +102,7 @@ def test_a_reload_returns_to_the_same_question_and_keeps_other_drills():
 def test_house_rules_restart_a_try_and_lose_nothing():
     session = play(drill())
     kept = stored(session)
-    session.follow(Edition(HouseRules.read(ABSURD)))
+    session.follow(HouseRules.read(ABSURD))
     assert session.view["data"]["marks"] == [None] * 4
     assert stored(session) == kept
     session.follow(BOOK_EDITION)

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 
 from flashpoint_engine.core.settings import settings_of
+from flashpoint_engine.edition import BOOK_EDITION as BOOK
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, STAT_NAMES, Roster
 from flashpoint_widgets.figures.wargame import battle, turn, units, wargame_reference
-from flashpoint_widgets.runtime.edition import BOOK_EDITION as BOOK
-from flashpoint_widgets.runtime.edition import Edition
 from tests.strategies import house_rules
 
 REACH = partial(turn.reach, speed=4, order="blitzkrieg", stance="prone", terrain=True)

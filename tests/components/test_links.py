@@ -10,7 +10,6 @@ from flashpoint_engine import HouseRules, InvalidInputError
 from flashpoint_engine.wargame.forces.own_units import stored_units, with_samples
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 from flashpoint_widgets import Ability, Matrix, Page, SightSandbox, Wounds
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.links import Link
 from flashpoint_widgets.ui.html import join
 
@@ -85,7 +84,7 @@ def packed(content):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (Link("index", Edition(HOUSE)).fragment()[:-3], "cut off"),
+        (Link("index", HOUSE).fragment()[:-3], "cut off"),
         ("https://book.test/", "cut off"),
         ("fp=2.index.abc", "newer version"),
         (packed(b"[]"), "damaged"),

@@ -8,11 +8,11 @@ from flashpoint_engine.challenge import Challenge, ChallengeRules
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.settings import settings_of
 from flashpoint_engine.core.words import percent
+from flashpoint_engine.edition import BOOK_EDITION
 from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.challenge.matrix.drawings import cost_spans
 from flashpoint_widgets.figures import challenge
 from flashpoint_widgets.figures.challenge import challenge_findings, challenge_story
-from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from flashpoint_widgets.runtime.session import Session
 from tests.strategies import house_rules
 

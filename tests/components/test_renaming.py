@@ -4,12 +4,12 @@ import json
 
 import pytest
 
+from flashpoint_engine.edition import BOOK_EDITION
 from flashpoint_engine.wargame.forces.own_units import stored_units, with_rows
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_widgets import ScenarioBuilder, SightSandbox, Wounds
 from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.book.page.reading import read
-from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from flashpoint_widgets.runtime.session import Session
 
 GUN = SAMPLE_ROSTER.weapon("Bejuin rifle").but(name="Long rifle", damage=6, sample=False)

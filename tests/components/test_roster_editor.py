@@ -5,12 +5,12 @@ from itertools import permutations
 import pytest
 
 from flashpoint_engine import InvalidInputError
+from flashpoint_engine.edition import BOOK_EDITION
 from flashpoint_engine.wargame.forces.sheets import template
 from flashpoint_widgets import SightSandbox, Wounds
 from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.book.page.reading import read
 from flashpoint_widgets.figures.wargame import units
-from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from flashpoint_widgets.runtime.session import Session
 
 STATS = "Name,Speed,HP,Strikes,Attack,Defence,Combat Skill,Accuracy,Morale\n"

@@ -7,12 +7,12 @@ import pytest
 
 from flashpoint_engine import FlashpointError, HouseRules
 from flashpoint_engine.core.chance.dice import SeededDice
+from flashpoint_engine.edition import BOOK_EDITION, Edition
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.battle import SCENARIOS, Record, Scenario, random_command, start
 from flashpoint_engine.wargame.forces.own_units import with_rows
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, UnitProfile, WeaponProfile
 from flashpoint_widgets.components.wargame.scenario_builder import SPEC
-from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.session import Session
 from tests.absurd import ABSURD
@@ -137,7 +137,7 @@ def test_a_shipped_scenario_comes_out_as_it_went_in(name):
     assert made == Scenario.named(name).self_contained()
     state = start(RULES, made)
     assert len(builder.pieces("unit")) == len(state.on_table)
-    builder.follow(Edition(HouseRules.read(ABSURD)))
+    builder.follow(HouseRules.read(ABSURD))
     assert builder.view["error"] is None
 
 

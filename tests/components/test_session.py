@@ -5,7 +5,6 @@ from flashpoint_engine import HouseRules, InvalidInputError, Morale
 from flashpoint_engine.core.model import Model, Whole
 from flashpoint_engine.core.words import percent
 from flashpoint_widgets import Matrix
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.session import Session
 from flashpoint_widgets.runtime.spec import Spec, View
 from flashpoint_widgets.ui import controls
@@ -71,7 +70,7 @@ def test_saved_inputs_open_in_another_session():
 
 def test_a_session_follows_the_readers_rules():
     session = Session(SPEC)
-    session.follow(Edition(HouseRules.read({"wargame.morale_dice": "d12"})))
+    session.follow(HouseRules.read({"wargame.morale_dice": "d12"}))
     assert session.view["results"][0]["value"] == "25%"
 
 

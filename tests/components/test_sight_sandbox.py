@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flashpoint_engine.core.errors import InvalidInputError
+from flashpoint_engine.edition import BOOK_EDITION
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.wargame.sight_sandbox.examples import EXAMPLE_TABLES
 from flashpoint_widgets.figures.wargame import sight as figures
-from flashpoint_widgets.runtime.edition import BOOK_EDITION
 from flashpoint_widgets.runtime.session import Session
 from tests.strategies import house_rules
 
@@ -108,8 +108,7 @@ def test_refusals(inputs, message):
 @settings(max_examples=30)
 @given(house_rules(WargameRules()), st.sampled_from(list(EXAMPLE_TABLES)), st.data())
 def test_any_table_is_drawn_under_any_rules(rules, scene, data):
-    house = BOOK_EDITION.house
-    edition = replace(BOOK_EDITION, house=replace(house, rules=house.rules.but(wargame=rules)))
+    edition = replace(BOOK_EDITION, rules=BOOK_EDITION.rules.but(wargame=rules))
     session = sandbox(edition, scene=scene)
     session.set({"viewer": data.draw(st.sampled_from(EXAMPLE_TABLES[scene].models)).force})
     move(

@@ -52,7 +52,7 @@ def test_a_clash_between_tabs_sets_the_other_tabs_rules_aside():
     slow.set({"rules.challenge.check_die": 8})
     quick.set({"rules.challenge.check_die": 6, "rules.wargame.turns": 3})
     slow.load(json.dumps(saved(quick)), base)
-    assert slow.state.inputs.house.changes == {"challenge.check_die": 8, "wargame.turns": 3}
+    assert slow.state.inputs.rules == {"challenge.check_die": 8, "wargame.turns": 3}
     assert [json.loads(piece["text"]) for piece in slow.aside] == [saved(quick)]
 
 
@@ -67,19 +67,19 @@ def test_a_clash_between_tabs_sets_the_other_tabs_rules_aside():
 def test_whatever_replaces_house_rules_sets_them_aside(action, arguments):
     editor = Session(EDITOR)
     editor.set({"rules.challenge.check_die": 8})
-    mine = editor.state.inputs.house
+    mine = editor.state.inputs.stored
     editor.act(action, arguments)
     (piece,) = editor.aside
     editor.act("preset", {"name": "sitting-ducks"})
     editor.join(json.loads(piece["text"]))
-    assert editor.state.inputs.house == mine
+    assert editor.state.inputs.stored == mine
 
 
 def test_an_undone_preset_takes_its_name_and_reason_with_it():
     editor = Session(EDITOR)
     editor.act("preset", {"name": "lucky-blows"})
     assert editor.state.inputs.name == "Lucky blows"
-    for key in editor.state.inputs.house.changes:
+    for key in editor.state.inputs.rules:
         editor.act("revert", {"key": key})
     editor.set({"rules.challenge.check_die": 8})
     assert (editor.state.inputs.name, editor.state.inputs.why) == ("", "")

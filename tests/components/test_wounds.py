@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flashpoint_engine.core.errors import InvalidInputError
+from flashpoint_engine.edition import BOOK_EDITION, Edition
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_widgets import Wounds
 from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.wargame.wounds.drawings import distribution
 from flashpoint_widgets.components.wargame.wounds.panel import MODES
-from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.runtime.session import Session
 
 

@@ -7,10 +7,10 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from flashpoint_engine import InvalidInputError
+from flashpoint_engine.edition import BOOK_EDITION
 from flashpoint_widgets.hosts.jupyter.running import run_chapter
 from flashpoint_widgets.publish.stills import still_of
 from flashpoint_widgets.runtime.contents import Chapter, chapters
-from flashpoint_widgets.runtime.edition import BOOK_EDITION
 
 
 def still(chapter):

@@ -7,14 +7,14 @@ import pytest
 from click.testing import CliRunner
 
 from flashpoint_engine import HouseRules
+from flashpoint_engine.edition import BOOK_EDITION
 from flashpoint_widgets.cli import main
 from flashpoint_widgets.publish.live import LiveBook
-from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.runtime.links import PUBLIC_URL, Link
 from tests.driving import FLASHPOINT
 
 BINDER = "https://example.org/v2/gh/club/book/HEAD?urlpath=voila%2Frender%2Fbook%2Findex.ipynb"
-HOUSE = Edition(HouseRules.read({"wargame.morale_dice": "d12"}))
+HOUSE = HouseRules.read({"wargame.morale_dice": "d12"})
 
 
 @pytest.mark.parametrize(

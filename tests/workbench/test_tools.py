@@ -5,8 +5,8 @@ import threading
 import panel as pn
 import pytest
 
+from flashpoint_engine import HouseRules
 from flashpoint_engine.comparison import damage_sweep
-from flashpoint_engine.house_rules import HouseRules
 from flashpoint_engine.questions import Question
 from flashpoint_widgets.workbench.bench import QUESTIONS, A, read_bench, stored_questions
 from flashpoint_widgets.workbench.heat import maps_of

@@ -16,7 +16,7 @@ from flashpoint_engine.core.files.reading import decode, parse_toml, read_bytes
 from ...core.errors import InvalidInputError, located
 from ...core.model import Model, Number, Whole, quote
 from ...core.words import counted
-from ..forces.own_units import with_samples
+from ..forces.own_units import with_rows, with_samples
 from ..forces.profiles import Name, Stance
 from ..forces.roster import MOST_ROWS, Points, Roster, UnitProfile, WeaponProfile
 from ..rules import WargameRules
@@ -202,6 +202,48 @@ class Outline(Model):
             raise InvalidInputError(f"no scenario is named {quote(name)}; allowed: {known}")
         return cls.from_toml((files(__package__) / "scenarios" / f"{name}.toml").read_bytes())
 
+    def fielded(self, roster: Roster) -> "Scenario":
+        """Fielded from `roster`, or else the samples, wherever it has no profile of its own.
+
+        It loses a points limit that the roster's prices would break.
+        """
+        whole = with_rows(self.units, self.weapons, with_samples(roster))
+        costs = (sum(pick.price(whole) or 0 for pick in side.force) for side in self.players)
+        limit = self.points_limit if max(costs) <= (self.points_limit or 0) else None
+        players = [dict(side) for side in self.players]
+        parts = {"units": whole.units, "weapons": whole.weapons, "players": players}
+        return Scenario.read(dict(self) | parts | {"points_limit": limit}).self_contained()
+
+    def to_data(self) -> dict[str, Any]:
+        """JSON data that `read` accepts."""
+        data = self.model_dump(mode="json", exclude_defaults=True, exclude={"units", "weapons"})
+        # What a profile leaves out depends on its other fields, so it is written as it was given.
+        own = self.model_dump(
+            mode="json", exclude_unset=True, exclude_none=True, include={"units", "weapons"}
+        )
+        return FORMAT.labelled(data | {key: rows for key, rows in own.items() if rows})
+
+    def to_toml(self) -> str:
+        """Laid out as a person would write it, with a line for each piece and each pick."""
+        import tomlkit
+
+        def inline(row: dict[str, Any]) -> Any:
+            table = tomlkit.inline_table()
+            table.update(row)
+            return table
+
+        def lines(rows: list[dict[str, Any]]) -> Any:
+            array = tomlkit.array()
+            array.extend(map(inline, rows))
+            return array.multiline(True)
+
+        data = self.to_data()
+        data["table"] = inline(data["table"])
+        for key in {"objectives", "terrain", "polygons"} & data.keys():
+            data[key] = lines(data[key])
+        data["players"] = [p | {"force": lines(p.get("force", []))} for p in data["players"]]
+        return tomlkit.dumps(data)
+
 
 class Scenario(Outline):
     """Its own `units` and `weapons` stand beside the samples, and replace any of the same name."""
@@ -253,31 +295,6 @@ class Scenario(Outline):
             return cls.named(source)
         with located(source):
             return cls.from_toml(read_bytes(source))
-
-    def to_toml(self) -> str:
-        """Laid out as a person would write it, with a line for each piece and each pick."""
-        import tomlkit
-
-        def inline(row: dict[str, Any]) -> Any:
-            table = tomlkit.inline_table()
-            table.update(row)
-            return table
-
-        def lines(rows: list[dict[str, Any]]) -> Any:
-            array = tomlkit.array()
-            array.extend(map(inline, rows))
-            return array.multiline(True)
-
-        data = self.model_dump(mode="json", exclude_defaults=True, exclude={"units", "weapons"})
-        data = FORMAT.labelled({**data, "table": inline(data["table"])})
-        for key in {"objectives", "terrain", "polygons"} & data.keys():
-            data[key] = lines(data[key])
-        data["players"] = [p | {"force": lines(p["force"])} for p in data.pop("players")]
-        # What a profile leaves out depends on its other fields, so it is written as it was given.
-        own = self.model_dump(
-            mode="json", exclude_unset=True, exclude_none=True, include={"units", "weapons"}
-        )
-        return tomlkit.dumps(data | {key: rows for key, rows in own.items() if rows})
 
 
 def _repeated(values: Iterable[str]) -> list[str]:

@@ -7,15 +7,15 @@ from statistics import fmean
 
 from markupsafe import Markup
 
-from flashpoint_engine import Challenge, HouseRules, ask
+from flashpoint_engine import Challenge, ask
 from flashpoint_engine.challenge import ACTIONS
 from flashpoint_engine.challenge.standard import PARTY, ROUNDS, scene
 from flashpoint_engine.comparison import Alert, Impact, Report, Rosters, compare, rating_sweep, tune
 from flashpoint_engine.core.words import counted, listed, percent, signed
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.house_rules import changed
 from flashpoint_engine.presets import presets
 from flashpoint_engine.rules import Rules, book_settings
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui import charts, parts
 from flashpoint_widgets.ui.html import join, rule_link, tag
 
@@ -175,14 +175,14 @@ def tuned(edition: Edition, target: int) -> Markup:
 
 
 def your_rules(edition: Edition) -> Markup:
-    if not edition.house.changes and not Rosters.of(edition.roster).changes:
+    if not edition.changes and not Rosters.of(edition.roster, edition.book.roster).changes:
         return parts.box(
             "house-rule",
             "Your rules",
             "Nothing is changed yet",
             tag("p", "Choose Edit in the House rules bar, and your own report will appear here."),
         )
-    report = compare(edition.house, HouseRules(), roster=edition.roster)
+    report = compare(edition, edition.book)
     different = [alert for alert in report.alerts if alert.holds != "both"]
     unmeasured = [
         tag("li", rule_link(c.setting.rule), " ", c.setting.title) for c in report.unmeasured

@@ -1,16 +1,20 @@
 """What stands beside a rule: its rulings, its sample content, and the reader's changes to it."""
 
+from collections.abc import Iterator
+
 from markupsafe import Markup
 
 from flashpoint_engine.core.catalogue import Ruling
 from flashpoint_engine.core.settings import Setting, Value
+from flashpoint_engine.core.words import listed
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.house_rules import value_of
 from flashpoint_engine.rules import book_settings, catalogue
 from flashpoint_engine.wording import fill
 from flashpoint_widgets.runtime.contents import chapters
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.html import join, rule_link, setting_list, tag, with_links
+from flashpoint_widgets.ui.prose import wording_html
 
 _USUAL_REASON = Ruling.model_fields["reason"].default
 
@@ -21,6 +25,7 @@ def notes(edition: Edition, number: str) -> Markup:
     label = "Rulings" if len(items) > 1 else "Ruling"
     return join(
         _call_out(edition, number),
+        number in edition.notes and _designers_note(edition, number),
         parts.box("ruling", label, "", tag("ul", items)) if items else None,
         rule.sample and parts.box("sample", "Sample", "", tag("p", with_links(rule.sample))),
     )
@@ -43,7 +48,7 @@ def all_rulings(edition: Edition, game: str) -> Markup:
 
 def _ruling(edition: Edition, ruling: Ruling) -> Markup:
     reason = ruling.reason != _USUAL_REASON
-    flipped = ruling.switch in edition.house.changes
+    flipped = ruling.switch in edition.flattened().changes
     said = fill(ruling.text if flipped else f"{ruling.text} {ruling.instead}", edition.rules)
     return tag(
         "li",
@@ -56,13 +61,13 @@ def _ruling(edition: Edition, ruling: Ruling) -> Markup:
 
 
 def _readings(edition: Edition, switch: Setting) -> Markup:
-    chosen = value_of(edition.rules, switch.key)
+    chosen, books = (value_of(each.rules, switch.key) for each in (edition, edition.book))
     readings = (
         tag(
             "li",
             words,
-            value == switch.value and join(" ", parts.badge("the book", "original")),
-            value == chosen != switch.value and join(" ", parts.badge("yours", "house")),
+            value == books and join(" ", parts.badge("the book", "original")),
+            value == chosen != books and join(" ", parts.badge("yours", "house")),
             aria_current="true" if value == chosen else None,
         )
         for value, words in switch.options.items()
@@ -70,20 +75,53 @@ def _readings(edition: Edition, switch: Setting) -> Markup:
     return tag("ul", readings, class_="fp-readings")
 
 
+def _designers_note(edition: Edition, number: str) -> Markup:
+    said = fill(edition.notes[number], edition.rules)
+    return parts.box("designers-note", "Designer’s note", "", wording_html(said.text))
+
+
 def _call_out(edition: Edition, number: str) -> Markup | None:
-    changes = edition.house.changes.items()
-    items = [change(key, value) for key, value in changes if book_settings()[key].rule == number]
+    changes = edition.changes.items()
+    items = [
+        change(key, value, edition) for key, value in changes if book_settings()[key].rule == number
+    ]
     if not items:
         return None
-    return parts.box("house-rule", "House rule", edition.house.name, (tag("p", i) for i in items))
+    return parts.box("house-rule", "House rule", edition.name, (tag("p", i) for i in items))
 
 
-def change(key: str, value: Value) -> Markup:
+def additions(edition: Edition) -> Iterator[tuple[str, Markup]]:
+    """What it changes besides settings and units, each with its place: "wording.W26"."""
+    added = edition.additions
+    for part, done, undone in (
+        ("wording", "reworded", "in the original’s words"),
+        ("notes", "with a note", "without its note"),
+    ):
+        for number, text in added.get(part, {}).items():
+            words = f" {catalogue()[number].title}: {done if text else undone}"
+            yield f"{part}.{number}", join(rule_link(number), words)
+    for rule in edition.new_rules:
+        if rule not in edition.book.new_rules:
+            words = join("New rule, after ", rule_link(rule.after), ": ", tag("strong", rule.title))
+            yield f"new_rules.{rule.anchor}", words
+    for name in added.get("scenarios", ()):
+        yield f"scenarios.{name}", join("Scenario: ", tag("strong", edition.scenarios[name].name))
+    if "games" in added:
+        yield "games", join("Published with only: ", listed(map(game_title, edition.games)))
+    if "samples" in added:
+        yield "samples", join(f"{'With' if edition.samples else 'Without'} the sample units")
+
+
+def game_title(game: str) -> str:
+    return next(chapter.part for chapter in chapters().values() if chapter.game == game)
+
+
+def change(key: str, value: Value, edition: Edition) -> Markup:
     """One house rule in words, with the book's value still in view."""
-    setting = book_settings()[key]
+    setting, books = book_settings()[key], value_of(edition.book.rules, key)
     return join(
         f"{setting.title}: ",
         tag("strong", setting.words(value)),
         " ",
-        tag("span", f"(the book: {setting.words(setting.value)})", class_="fp-hint"),
+        tag("span", f"(the book: {setting.words(books)})", class_="fp-hint"),
     )

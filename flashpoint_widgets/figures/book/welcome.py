@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.games import GAMES
 from flashpoint_widgets.runtime.contents import chapters, game_cards
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.html import join, tag
 

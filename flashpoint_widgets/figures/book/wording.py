@@ -1,13 +1,14 @@
 """The rules' own words as the reader has them: in boxes, quick references and the glossary."""
 
 from collections.abc import Iterator
+from string import punctuation
 
 from markupsafe import Markup
 
+from flashpoint_engine.edition import Edition, NewRule
 from flashpoint_engine.rules import catalogue
-from flashpoint_engine.wording import Filled, fill, original, statement
+from flashpoint_engine.wording import Filled, fill
 from flashpoint_widgets.runtime.contents import chapters
-from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.glossary import TermMarker, terms
 from flashpoint_widgets.ui.html import join, rule_link, setting_list, tag, with_links
@@ -18,7 +19,7 @@ from .rulings import notes
 
 def rule(edition: Edition, number: str) -> Markup:
     """A rule's box, with its notes below."""
-    said, book = statement(number, edition.rules), original(number, edition.rules)
+    said, book = edition.statement(number), edition.original(number)
     changed = said.text != book
     heading = f"**{number} {catalogue()[number].title}.** {'[House rule] ' * changed}"
     game = next(chapter.game for chapter in chapters().values() if number in chapter.rules)
@@ -30,7 +31,26 @@ def rule(edition: Edition, number: str) -> Markup:
         id=number,
         data_settings=setting_list(said.settings),
     )
-    return join(tag("div", box, class_="fp-prose"), notes(edition, number))
+    added = (_new_rule(edition, new, game) for new in edition.new_rules if new.after == number)
+    return join(tag("div", box, class_="fp-prose"), notes(edition, number), added)
+
+
+def _new_rule(edition: Edition, new: NewRule, game: str) -> Markup:
+    said, own = fill(new.text, edition.rules), new not in edition.book.new_rules
+    text = f"**{_literal(new.title)}.** {'[House rule] ' * own}{said.text}"
+    box = tag(
+        "div",
+        wording_html(text, TermMarker(game, edition)),
+        class_="fp-rule fp-changed-rule" if own else "fp-rule",
+        id=new.anchor,
+        data_settings=setting_list(said.settings),
+    )
+    return tag("div", box, class_="fp-prose")
+
+
+def _literal(text: str) -> str:
+    """As Markdown that says just this."""
+    return "".join(f"\\{c}" if c in punctuation else c for c in " ".join(text.split()))
 
 
 def paragraphs(edition: Edition, wording: str) -> Markup:
@@ -42,12 +62,19 @@ def paragraphs(edition: Edition, wording: str) -> Markup:
 
 def reference(edition: Edition, *numbers: str) -> Markup:
     """Rules for a quick reference, each with the rulings that every game needs."""
-    return tag("div", (_reference_entry(edition, n) for n in numbers), class_="fp-reference")
+    entries = []
+    for number in numbers:
+        entries.append(_reference_entry(edition, number))
+        for new in edition.new_rules:
+            if new.after == number:
+                said = wording_html(fill(new.text, edition.rules, asides=False).text)
+                entries.append(tag("div", tag("b", f"{new.title}."), " ", said))
+    return tag("div", entries, class_="fp-reference")
 
 
 def _reference_entry(edition: Edition, number: str) -> Markup:
-    said = statement(number, edition.rules, for_reference=True)
-    changed = statement(number, edition.rules).text != original(number, edition.rules)
+    said = edition.statement(number, for_reference=True)
+    changed = edition.statement(number).text != edition.original(number)
     return tag(
         "div",
         rule_link(number),
@@ -71,7 +98,7 @@ def glossary(edition: Edition, game: str) -> Markup:
             id=term.anchor,
             data_settings=setting_list(term.meaning.settings),
         )
-        for term, book in zip(terms(edition.rules), terms(BOOK_EDITION.rules), strict=True)
+        for term, book in zip(terms(edition.rules), terms(edition.book.rules), strict=True)
         if term.game == game
     )
     return tag("div", entries, class_="fp-prose fp-glossary")
@@ -80,18 +107,20 @@ def glossary(edition: Edition, game: str) -> Markup:
 def passages(edition: Edition) -> Iterator[tuple[str, Filled]]:
     """Each rule, ruling and glossary term, under the id that search and the notes know it by."""
     for number, entry in catalogue().items():
-        yield number, statement(number, edition.rules)
+        yield number, edition.statement(number)
         for place, ruling in enumerate(entry.rulings):
             yield f"{number}.{place}", fill(ruling.text, edition.rules)
+    for new in edition.new_rules:
+        yield new.anchor, fill(new.text, edition.rules)
     for term in terms(edition.rules):
         yield term.anchor, term.meaning
 
 
 def changed_passages(edition: Edition) -> dict[str, str]:
     """As plain text, for the parts of a page that came with the book's words."""
-    book = dict(passages(BOOK_EDITION))
+    book = dict(passages(edition.book))
     return {
         key: plain_wording(said.text)
         for key, said in passages(edition)
-        if said.text != book[key].text
+        if key in book and said.text != book[key].text
     }

@@ -19,7 +19,7 @@ from flashpoint_engine.challenge.exchange import tie_change
 from flashpoint_engine.challenge.explain import cell_parts, change_words
 from flashpoint_engine.challenge.scene import COST_MEANINGS, cost_shares, party_disposition
 from flashpoint_engine.core.words import signed
-from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_engine.edition import Edition
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.html import join, tag
 

@@ -18,7 +18,7 @@ from flashpoint_engine.challenge.exchange import mirror_images
 from flashpoint_engine.challenge.scene import party_disposition
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.words import counted, figure, listed, percent, signed
-from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_engine.edition import Edition
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.charts import Bar, bars, columns
 from flashpoint_widgets.ui.html import tag

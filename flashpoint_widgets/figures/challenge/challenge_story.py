@@ -27,8 +27,8 @@ from flashpoint_engine.core.chance.dice import ScriptedDice, SeededDice
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.steps import Steps
 from flashpoint_engine.core.words import counted, percent, signed
+from flashpoint_engine.edition import Edition
 from flashpoint_widgets.components.challenge.matrix import drawings
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.charts import Bar, bars
 from flashpoint_widgets.ui.html import join, tag

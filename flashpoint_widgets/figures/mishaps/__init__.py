@@ -3,10 +3,10 @@
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import counted, listed
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.mishaps import Actor, Derived, Primary, sample_abilities, sample_characters
 from flashpoint_engine.mishaps.actor import tally
 from flashpoint_engine.mishaps.scores import levels, written
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.html import join, tag
 

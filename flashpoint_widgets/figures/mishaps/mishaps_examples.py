@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import counted, listed
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.mishaps import (
     Actor,
     Attempt,
@@ -14,7 +15,6 @@ from flashpoint_engine.mishaps import (
 from flashpoint_engine.mishaps.actor import tally
 from flashpoint_engine.mishaps.contest import Side, bidding
 from flashpoint_engine.mishaps.scores import level_of, written
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.html import tag
 

@@ -5,11 +5,11 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import counted
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.mishaps import Actor, Attempt, Contest, MishapsRules
 from flashpoint_engine.mishaps.actor import tally
 from flashpoint_engine.mishaps.attempt import least_advantage
 from flashpoint_engine.mishaps.scores import level_of, levels, written
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.html import tag
 

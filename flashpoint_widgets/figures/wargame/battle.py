@@ -3,9 +3,9 @@
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import figure, listed
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.turn import final_result, objective_holder
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui.html import join, tag
 from flashpoint_widgets.ui.parts import badge, example, steps, table
 

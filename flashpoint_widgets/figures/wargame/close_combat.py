@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.chance.dice import ScriptedDice, SeededDice
 from flashpoint_engine.core.words import counted, inches, percent
+from flashpoint_engine.edition import BOOK_EDITION, Edition
 from flashpoint_engine.wargame.combat.fight_odds import fight_odds
 from flashpoint_engine.wargame.combat.fights import (
     FightPlayed,
@@ -21,7 +22,6 @@ from flashpoint_engine.wargame.combat.rolls import Log, Played
 from flashpoint_engine.wargame.combat.troops import Troop, allocate, losses_step
 from flashpoint_engine.wargame.forces.profiles import Stance
 from flashpoint_engine.wargame.movement import charge_reach
-from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.html import join, tag
 

@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.words import counted, inches, percent
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.combat.morale import (
     heavy_losses_steps,
     morale_test,
@@ -17,7 +18,6 @@ from flashpoint_engine.wargame.combat.troops import Troop, allocate
 from flashpoint_engine.wargame.combat.volleys import roll_volley
 from flashpoint_engine.wargame.movement import leaves_table
 from flashpoint_engine.wargame.rules import WargameRules
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui import charts, parts
 from flashpoint_widgets.ui.html import join, tag
 

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.words import counted, figure, inches, percent
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.combat.firing import aim, cover_bonus, is_long_range, wound_need
 from flashpoint_engine.wargame.combat.rolls import Log, Played
 from flashpoint_engine.wargame.combat.troops import (
@@ -20,7 +21,6 @@ from flashpoint_engine.wargame.combat.troops import (
 from flashpoint_engine.wargame.combat.volleys import roll_volley, set_up
 from flashpoint_engine.wargame.forces.profiles import Cover
 from flashpoint_engine.wargame.rules import D6, WargameRules
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.html import join, tag
 

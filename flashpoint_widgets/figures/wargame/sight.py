@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import counted, figure, percent, rounded
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame import Cover, Shooter, Shooting, Squad, WargameRules
 from flashpoint_engine.wargame.combat.firing import cover_bonus
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
@@ -22,7 +23,6 @@ from flashpoint_engine.wargame.sight.steps import (
 from flashpoint_engine.wargame.sight.stock import TerrainPiece
 from flashpoint_widgets.components.wargame.sight_sandbox import overlays
 from flashpoint_widgets.components.wargame.sight_sandbox.examples import EXAMPLE_TABLES, piece
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.board.drawing import model_piece, note, picture, terrain_pieces
 from flashpoint_widgets.ui.board.terrain import Table

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.chance.trials import average
 from flashpoint_engine.core.words import counted, inches, percent, rounded
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.combat.firing import to_wound
 from flashpoint_engine.wargame.combat.grenades import Caught, blast_odds, is_caught, roll_blast
 from flashpoint_engine.wargame.combat.volleys import (
@@ -19,7 +20,6 @@ from flashpoint_engine.wargame.combat.volleys import (
 from flashpoint_engine.wargame.forces.profiles import Cover, Stance
 from flashpoint_engine.wargame.movement import charge_reach, gap, move_reach
 from flashpoint_engine.wargame.rules import WargameRules
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui import charts, parts
 from flashpoint_widgets.ui.html import join, tag
 

@@ -9,6 +9,7 @@ from flashpoint_engine.core.chance.dice import ScriptedDice, SeededDice
 from flashpoint_engine.core.model import Model
 from flashpoint_engine.core.settings import settings_of
 from flashpoint_engine.core.words import counted, figure, percent, signed
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame import Order, Stance, WargameRules
 from flashpoint_engine.wargame.combat.firing import aim
 from flashpoint_engine.wargame.combat.troops import FiringGroup
@@ -22,7 +23,6 @@ from flashpoint_engine.wargame.turn import (
     roll_initiative,
     roll_reserves,
 )
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui.charts import Bar, columns
 from flashpoint_widgets.ui.html import join, tag
 from flashpoint_widgets.ui.parts import dice, die, example, steps, table

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import counted, figure, listed, percent, signed
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.combat.firing import aim, why_barred
 from flashpoint_engine.wargame.combat.morale import unit_test
 from flashpoint_engine.wargame.combat.troops import FiringGroup, Troop
@@ -15,7 +16,6 @@ from flashpoint_engine.wargame.forces.roster import (
     UnitProfile,
     WeaponProfile,
 )
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui.charts import Bar, bars
 from flashpoint_widgets.ui.html import join, tag
 from flashpoint_widgets.ui.parts import badge, example, steps, table

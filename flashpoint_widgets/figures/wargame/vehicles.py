@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.words import counted, inches, percent
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.combat.firing import aim
 from flashpoint_engine.wargame.combat.troops import Hull
 from flashpoint_engine.wargame.combat.vehicles import Effect, impact, roll_at_vehicle, vehicle_odds
@@ -15,7 +16,6 @@ from flashpoint_engine.wargame.forces.profiles import Armour, Side, Weapon
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.sight import pieces as sight_pieces
 from flashpoint_engine.wargame.sight.lines import armour_side
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui import charts, parts
 from flashpoint_widgets.ui.html import join, tag
 

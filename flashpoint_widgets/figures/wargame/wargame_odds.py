@@ -8,6 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import counted, inches, listed, percent, rounded
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.combat import fights
 from flashpoint_engine.wargame.combat.morale import morale_test
 from flashpoint_engine.wargame.combat.volleys import set_up_suppression, volley_odds
@@ -15,7 +16,6 @@ from flashpoint_engine.wargame.forces.profiles import ORDER_NAMES, Order, Stance
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.movement import move_reach
 from flashpoint_engine.wargame.rules import WargameRules
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui import charts, parts
 from flashpoint_widgets.ui.html import join, tag
 

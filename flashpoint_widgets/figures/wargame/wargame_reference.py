@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import percent
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.combat.firing import wound_need
 from flashpoint_engine.wargame.combat.morale import morale_test
 from flashpoint_engine.wargame.combat.rolls import Need
 from flashpoint_engine.wargame.rules import D6
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui.html import tag
 from flashpoint_widgets.ui.parts import table
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from flashpoint_engine.edition import Edition
 from flashpoint_widgets.publish.pages import Site, site_files
 from flashpoint_widgets.publish.stills import Still, still_of
 from flashpoint_widgets.runtime.contents import chapters
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui import bundle
 
 from ..jupyter.running import run_chapter

@@ -6,9 +6,9 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, overload
 import ipywidgets
 from markupsafe import Markup
 
+from flashpoint_engine.edition import Edition
 from flashpoint_widgets.components.book.page.session import PageSession
 from flashpoint_widgets.figures.book import rulings, wording
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.experiment import ExperimentSession
 from flashpoint_widgets.runtime.figure import FigureSession
 

@@ -5,9 +5,9 @@ import json
 from typing import Any
 
 from flashpoint_engine.core.errors import InvalidInputError, located
+from flashpoint_engine.edition import Edition
 from flashpoint_widgets.components.book.page.session import PageSession, Part
 from flashpoint_widgets.runtime.contents import Chapter
-from flashpoint_widgets.runtime.edition import Edition
 
 from .figures import Experiment, Figure
 from .page import Page

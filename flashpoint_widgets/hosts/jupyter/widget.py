@@ -6,12 +6,10 @@ from typing import Any, ClassVar
 import anywidget
 import traitlets
 
-from flashpoint_engine.house_rules import HouseRules, as_house_rules
-from flashpoint_engine.wargame.forces.own_units import with_samples
+from flashpoint_engine.edition import Edition, as_edition
 from flashpoint_engine.wargame.forces.roster import Roster
 from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.assets import script_of, styles_of
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.session import Session
 
 
@@ -46,11 +44,11 @@ class RuleWidget(Viewer):
         *,
         show: Iterable[str] | None = None,
         title: str | None = None,
-        rules: HouseRules | None = None,
+        rules: Edition | None = None,
         roster: Roster | None = None,
         **inputs: object,
     ) -> None:
-        edition = Edition(as_house_rules(rules), with_samples(roster or Roster()))
+        edition = as_edition(rules).with_units(roster)
         show = [show] if isinstance(show, str) else show
         self._session = Session(spec_of(self._id), inputs, edition=edition, show=show, title=title)
         super().__init__(self._id, self._session.view)

@@ -87,7 +87,7 @@ def import_roster(data: bytes, filename: str = "", beside: Roster = SAMPLE_ROSTE
     weapon_rows = list(_rows(found, WEAPONS, {}))
     weapons = tuple(row.profile for row in weapon_rows)
     # The first of a name is the one that is found, so the file's rows come first.
-    armoury = weapons + beside.weapons + kept_samples().weapons
+    armoury = weapons + beside.weapons + SAMPLE_ROSTER.weapons + kept_samples().weapons
     # A weapon with a bad cell is still known, so that the units which carry it are not blamed.
     names = [*(w.name for w in reversed(armoury)), *(r.text("name") for r in found.of(WEAPONS))]
     unit_rows = list(_rows(found, UNITS, {name.casefold(): name for name in names if name}))
@@ -95,7 +95,7 @@ def import_roster(data: bytes, filename: str = "", beside: Roster = SAMPLE_ROSTE
     _tell_apart(unit_rows)
     for rows in (weapon_rows, unit_rows):
         _check_names(found, rows)
-    others = beside.units + kept_samples().units
+    others = beside.units + kept_samples().units + SAMPLE_ROSTER.units
     draft = Roster.model_construct(
         units=(*(r.profile for r in unit_rows), *others), weapons=armoury
     )

@@ -13,8 +13,8 @@ from flashpoint_engine.core.model import Model, Whole, suggest
 from flashpoint_engine.core.problems import Problem
 from flashpoint_engine.core.words import counted
 from flashpoint_engine.drills import TOPICS, problems
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.rules import Rules
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.spec import Piece, Show
 

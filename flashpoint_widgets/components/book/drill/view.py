@@ -3,8 +3,8 @@
 from typing import Any
 
 from flashpoint_engine.drills import TOPICS
+from flashpoint_engine.edition import Edition
 from flashpoint_widgets.runtime.contents import chapters
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.spec import Show, View
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.html import rule_link

@@ -10,13 +10,12 @@ from markupsafe import Markup
 from flashpoint_engine.core.errors import InvalidInputError, located
 from flashpoint_engine.core.model import quote, suggest
 from flashpoint_engine.core.words import counted, listed
-from flashpoint_engine.house_rules import HouseRules
+from flashpoint_engine.edition import BOOK_EDITION, Edition
 from flashpoint_engine.rules import book_settings
 from flashpoint_engine.wargame.forces.own_units import own_rows, stored_units
 from flashpoint_widgets.figures.book import wording
-from flashpoint_widgets.figures.book.rulings import change
+from flashpoint_widgets.figures.book.rulings import additions, change
 from flashpoint_widgets.runtime.contents import chapters
-from flashpoint_widgets.runtime.edition import BOOK_EDITION, Edition
 from flashpoint_widgets.runtime.experiment import KIND, ExperimentSession
 from flashpoint_widgets.runtime.figure import FigureSession
 from flashpoint_widgets.runtime.links import Link
@@ -38,15 +37,16 @@ Part = Session[Any] | FigureSession | ExperimentSession
 class PageSession:
     """A message may give any of the `parts` a new `view`, which the host then shows."""
 
-    def __init__(self, chapter: str) -> None:
+    def __init__(self, chapter: str, book: Edition = BOOK_EDITION) -> None:
+        """`book` is the published edition, on which the reader's rules, units and links lie."""
         if chapter not in chapters():
             known = suggest(chapter, chapters())
             raise InvalidInputError(f"no chapter is called {quote(chapter)}; {known}")
         self.chapter = chapters()[chapter]
-        self.edition = BOOK_EDITION
+        self.edition = book.published()
         self.parts: list[Part] = []
         self._editor: Session[EditorInputs] | None = None
-        bar = _bar(Reading(BOOK_EDITION))
+        bar = _bar(Reading(self.edition))
         self.view = {**bar, "chapter": chapter, "temporary": _BINDER in os.environ}
 
     def add(self, part: Part) -> None:
@@ -75,7 +75,7 @@ class PageSession:
                 "units": str() | None as units,
                 "link": str() | None as visited,
             }:
-                reading = read(house, units, visited)
+                reading = read(house, units, visited, self.edition.book)
                 self.follow(reading.edition)
                 view.update(_bar(reading), wording=wording.changed_passages(reading.edition))
                 if reading.link and reading.link.widget and message.get("fresh"):
@@ -143,26 +143,27 @@ class PageSession:
         return str(widget.view["title"])
 
 
-def house_changes(house: HouseRules) -> list[Markup]:
-    return [
-        join(rule_link(book_settings()[key].rule), " ", change(key, value))
+def house_changes(house: Edition) -> list[Markup]:
+    settings = [
+        join(rule_link(book_settings()[key].rule), " ", change(key, value, house))
         for key, value in house.changes.items()
     ]
+    return settings + [words for _, words in additions(house)]
 
 
 def _bar(reading: Reading) -> dict[str, Any]:
     edition = reading.edition
-    changes = house_changes(edition.house)
-    units, weapons = own_rows(edition.roster)
-    sizes = {"change": len(changes), "new unit": len(units), "new weapon": len(weapons)}
+    changes = house_changes(edition)
+    units, weapons = own_rows(edition.roster, edition.without_units().roster)
+    sizes = {"change": edition.count, "new unit": len(units), "new weapon": len(weapons)}
     counts = [counted(size, noun) for noun, size in sizes.items() if size]
     for label, rows in (("Units", units), ("Weapons", weapons)):
         if rows:
             changes.append(join(tag("b", f"{label}: "), listed(row.name for row in rows), "."))
     visiting = edition != reading.own
     return {
-        "name": edition.house.name if edition.house.changes else "",
-        "why": edition.house.why if edition.house.changes else "",
+        "name": edition.name if edition.count else "",
+        "why": edition.why if edition.count else "",
         "counts": ", ".join(counts),
         "changes": changes,
         "visiting": _keeping(reading) if visiting else None,
@@ -173,7 +174,7 @@ def _bar(reading: Reading) -> dict[str, Any]:
 def _keeping(reading: Reading) -> dict[str, str]:
     """What to store, by key, if the reader adopts a link's rules and units."""
     own, linked = reading.own, reading.edition
-    texts = {"house": json.dumps(linked.house.to_json())}
+    texts = {"house": json.dumps(linked.without_units().to_json())}
     if linked.roster != own.roster:
-        texts["units"] = json.dumps(stored_units(linked.roster))
+        texts["units"] = json.dumps(stored_units(linked.roster, base=linked.without_units().roster))
     return texts

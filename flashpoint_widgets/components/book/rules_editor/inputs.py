@@ -1,48 +1,79 @@
 """House rules as they are being edited, and what the editor's buttons do to them."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator
 
 from flashpoint_engine.core.errors import InvalidInputError, located
 from flashpoint_engine.core.model import Model, quote
 from flashpoint_engine.core.words import counted
-from flashpoint_engine.games import GameKey
-from flashpoint_engine.house_rules import LONGEST_NAME, LONGEST_WHY, HouseRules, changed, tables_in
+from flashpoint_engine.edition import FORMAT, LONGEST_NAME, LONGEST_WHY, Edition, count_of, split
+from flashpoint_engine.house_rules import flattened
 from flashpoint_engine.presets import presets
-from flashpoint_engine.rules import BOOK_RULES, Rules, book_settings
-from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_engine.rules import book_settings
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.spec import Piece
 
 
 class EditorInputs(Model):
+    """Only what differs from the book, so that it can lie on any published edition."""
+
     name: str = Field("", max_length=LONGEST_NAME)
     why: str = Field("", max_length=LONGEST_WHY)
-    rules: Rules = BOOK_RULES
-    game: GameKey = "challenge"
+    rules: dict[str, Any] = Field(default_factory=dict)
+    """By dotted key."""
+    parts: dict[str, Any] = Field(default_factory=dict)
+    """All else, as `Edition.to_json` has it."""
+    game: Literal["challenge", "mishaps", "wargame"] = "challenge"
     """The one whose settings are on show."""
 
-    @model_validator(mode="wrap")
+    @field_validator("rules")
     @classmethod
-    def _without_an_undone_presets_words(
-        cls, data: object, read: Callable[[object], "EditorInputs"]
-    ) -> "EditorInputs":
-        inputs = read(data)
-        for preset in presets().values():
-            if inputs.why == preset.why and not preset.changes.keys() & inputs.house.changes.keys():
-                name = "" if inputs.name == preset.name else inputs.name
-                return inputs.model_copy(update={"name": name, "why": ""})
-        return inputs
+    def _dotted(cls, rules: dict[str, Any]) -> dict[str, Any]:
+        # A control sets its key as nested tables, which come last.
+        return dict(flattened(rules))
 
     @property
-    def house(self) -> HouseRules:
-        return HouseRules(self.rules, self.name.strip(), self.why.strip())
+    def stored(self) -> dict[str, Any]:
+        heading = {"name": self.name.strip(), "why": self.why.strip()}
+        return FORMAT.labelled(heading | self.rules | self.parts)
 
-    def holding(self, house: HouseRules) -> "EditorInputs":
-        return self.but(name=house.name, why=house.why, rules=house.rules)
+    @property
+    def is_blank(self) -> bool:
+        return not self.rules and not self.parts
+
+    def opening(self, data: object) -> Self:
+        """With stored house rules. Their values are judged by `house`."""
+        parts, rules = split(data)
+        return self.but(
+            name=parts.pop("name", ""), why=parts.pop("why", ""), rules=rules, parts=parts
+        )
+
+    def house(self, edition: Edition) -> Edition:
+        """These house rules on the book that `edition` lies on, without the reader's units."""
+        book = edition.book
+        # Apart, so that a setting is refused in the words of its control.
+        rest = Edition.read(self.model_copy(update={"rules": {}}).stored, book)
+        return rest.with_changes(self.rules)
+
+    def holding(self, house: Edition) -> Self:
+        return self.opening(house.without_units().to_json())
+
+
+def under(inputs: EditorInputs, edition: Edition) -> EditorInputs:
+    """Without what is the same as the book, or the words of a preset that has been undone."""
+    house = inputs.house(edition)
+    inputs = inputs.holding(house).but(name=inputs.name, why=inputs.why)
+    for preset in presets().values():
+        if inputs.why == preset.why and not preset.changes.keys() & inputs.rules.keys():
+            inputs = inputs.but(name="" if inputs.name == preset.name else inputs.name, why="")
+    return inputs if inputs.game in house.book.games else inputs.but(game=house.book.games[0])
+
+
+def edits(inputs: EditorInputs, edition: Edition) -> Edition:
+    return inputs.house(edition).with_units(edition.own_units)
 
 
 def use_preset(inputs: EditorInputs, _: Edition, arguments: Mapping[str, Any]) -> EditorInputs:
@@ -52,30 +83,32 @@ def use_preset(inputs: EditorInputs, _: Edition, arguments: Mapping[str, Any]) -
     return inputs.holding(preset).but(game=next(iter(preset.changes)).partition(".")[0])
 
 
-def upload(inputs: EditorInputs, _: Edition, arguments: Mapping[str, Any]) -> EditorInputs:
+def upload(inputs: EditorInputs, edition: Edition, arguments: Mapping[str, Any]) -> EditorInputs:
     file = File.uploaded(arguments)
     with located(file.name):
-        return inputs.holding(HouseRules.read(tables_in(file.content)))
+        house = Edition.from_bytes(file.content, edition.book)
+        if "units" in house.additions:
+            raise InvalidInputError("it has units too, so open it in the chapter “Your edition”")
+        return inputs.holding(house)
 
 
 def revert(inputs: EditorInputs, _: Edition, arguments: Mapping[str, Any]) -> EditorInputs:
-    setting = book_settings().get(str(arguments.get("key")))
-    if setting is None:
+    if (key := str(arguments.get("key"))) not in book_settings():
         raise InvalidInputError(f"no rule is called {quote(arguments.get('key'))}")
-    return inputs.but(rules=changed(inputs.rules, {setting.key: setting.value}))
+    return inputs.but(rules={other: value for other, value in inputs.rules.items() if other != key})
 
 
 def clear(inputs: EditorInputs, _: Edition, __: Mapping[str, Any]) -> EditorInputs:
-    return inputs.holding(HouseRules())
+    return inputs.opening({})
 
 
 def missing(before: EditorInputs, after: EditorInputs) -> Iterator[Piece[EditorInputs]]:
-    house = before.house
-    if house.changes and house != after.house:
-        name = f" “{house.name}”" if house.name else ""
-        yield Piece(f"House rules{name}, with {counted(len(house.changes), 'change')}", before)
+    if not before.is_blank and before.stored != after.stored:
+        name = f" “{before.name.strip()}”" if before.name.strip() else ""
+        count = count_of(before.rules | before.parts)
+        yield Piece(f"House rules{name}, with {counted(count, 'change')}", before)
 
 
-def download(inputs: EditorInputs, _: Edition) -> File:
+def download(inputs: EditorInputs, edition: Edition) -> File:
     stem = re.sub(r"\W+", "-", inputs.name.lower()).strip("-") or "house-rules"
-    return File(f"{stem}.toml", inputs.house.to_toml().encode())
+    return File(f"{stem}.toml", inputs.house(edition).to_toml().encode())

@@ -1,15 +1,14 @@
-from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from flashpoint_engine.core.settings import Setting, Value
+from flashpoint_engine.core.settings import Setting
 from flashpoint_engine.core.words import counted
+from flashpoint_engine.edition import LONGEST_NAME, LONGEST_WHY, Edition
 from flashpoint_engine.games import GAMES
-from flashpoint_engine.house_rules import LONGEST_NAME, LONGEST_WHY, HouseRules
+from flashpoint_engine.house_rules import value_of
 from flashpoint_engine.presets import presets
 from flashpoint_engine.rules import book_settings, catalogue
 from flashpoint_widgets.figures.book.rulings import change
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.spec import Show, Spec, Stored, View
 from flashpoint_widgets.ui import controls
 
@@ -20,51 +19,63 @@ _GAMES = {key: game.title for key, game in GAMES.items()}
 
 
 def view(inputs: EditorInputs, edition: Edition, show: Show) -> View:
-    changes = inputs.house.changes
+    house = inputs.house(edition)
+    changes, games = house.changes, house.book.games
     settings = [s for key, s in book_settings().items() if key.startswith(f"{inputs.game}.")]
     by_rule = {rule: [s for s in settings if s.rule == rule] for rule in catalogue()}
     return View(
-        summary=f"{counted(len(changes), 'change')} from the book."
-        if changes
+        summary=f"{counted(house.count, 'change')} from the book."
+        if house.count
         else "No changes yet.",
         controls={
             "about": [
                 controls.text("name", "Name", inputs.name, LONGEST_NAME),
                 controls.text("why", "Why", inputs.why, LONGEST_WHY),
             ],
-            "game": [controls.choice("game", "Game", str(inputs.game), _GAMES)],
+            "game": [
+                controls.choice("game", "Game", str(inputs.game), {g: _GAMES[g] for g in games})
+            ],
         },
         data={
-            "presets": [{"key": k, "name": p.name, "why": p.why} for k, p in presets().items()],
+            "presets": [
+                {"key": k, "name": p.name, "why": p.why}
+                for k, p in presets().items()
+                if next(iter(p.changes)).partition(".")[0] in games
+            ],
             "changes": [
-                {"key": key, "title": book_settings()[key].title, "words": change(key, value)}
+                {
+                    "key": key,
+                    "title": book_settings()[key].title,
+                    "words": change(key, value, house),
+                }
                 for key, value in changes.items()
             ],
-            "rules": [_rule(rule, own, changes) for rule, own in by_rule.items() if own],
+            "rules": [_rule(rule, own, house) for rule, own in by_rule.items() if own],
         },
     )
 
 
-def _rule(number: str, settings: list[Setting], changes: dict[str, Value]) -> dict[str, Any]:
+def _rule(number: str, settings: list[Setting], house: Edition) -> dict[str, Any]:
     rows = groupby(settings, lambda setting: setting.titles[:-1])
     return {
         "number": number,
         "title": catalogue()[number].title,
-        "changed": sum(setting.key in changes for setting in settings),
+        "changed": sum(setting.key in house.changes for setting in settings),
         "rows": [
             {
                 # The outermost title is the rule's own, or near enough.
                 "title": ", ".join(titles[1:] or titles),
-                "controls": [_control(s, changes.get(s.key, s.value)) for s in row],
+                "controls": [_control(s, house) for s in row],
             }
             for titles, row in rows
         ],
     }
 
 
-def _control(setting: Setting, value: Value) -> controls.Control:
+def _control(setting: Setting, house: Edition) -> controls.Control:
+    value, books = (value_of(each.rules, setting.key) for each in (house, house.book))
     path, label = f"rules.{setting.key}", setting.titles[-1]
-    hint = "" if value == setting.value else f"book: {setting.words(setting.value)}"
+    hint = "" if value == books else f"book: {setting.words(books)}"
     if isinstance(value, str):
         return controls.menu(path, label, value, setting.options, hint=hint)
     if isinstance(value, bool):
@@ -90,11 +101,12 @@ SPEC = Spec(
     downloads={"toml": actions.download},
     stored=Stored(
         "house",
-        dump=lambda inputs: inputs.house.to_json(),
-        load=lambda data, inputs: inputs.holding(HouseRules.read(data)),
+        dump=lambda inputs: inputs.stored,
+        load=lambda data, inputs: inputs.opening(data),
         replacing=("preset", "upload", "clear"),
         missing=actions.missing,
-        merge=lambda ours, theirs: ours.holding(theirs.house) if theirs.house.changes else ours,
+        merge=lambda ours, theirs: ours if theirs.is_blank else ours.opening(theirs.stored),
     ),
-    edits=lambda inputs, edition: replace(edition, house=inputs.house),
+    edits=actions.edits,
+    under=actions.under,
 )

@@ -9,7 +9,7 @@ from flashpoint_engine.challenge.play.record import Play, Setup
 from flashpoint_engine.core.chance.dice import ScriptedDice, SeededDice
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.model import Model, Whole, quote
-from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_engine.edition import Edition
 from flashpoint_widgets.runtime.ids import new_id
 
 from .inputs import CHANCE, SavedScene, Step, TableInputs

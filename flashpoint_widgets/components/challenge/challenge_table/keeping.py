@@ -11,7 +11,7 @@ from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.core.files.formats import Format
 from flashpoint_engine.core.model import Model, on_screen
 from flashpoint_engine.core.words import counted
-from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_engine.edition import Edition
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.ids import new_id
 from flashpoint_widgets.runtime.spec import Piece, Show, Stored

@@ -9,7 +9,7 @@ from flashpoint_engine.challenge.rules import MOST_ROUNDS
 from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.core.model import on_screen
 from flashpoint_engine.core.words import counted, signed
-from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_engine.edition import Edition
 from flashpoint_widgets.runtime.spec import Show, Spec, View
 from flashpoint_widgets.ui.controls import menu, slider, stepper, text
 

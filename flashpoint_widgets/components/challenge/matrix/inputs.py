@@ -22,7 +22,7 @@ from flashpoint_engine.challenge.rules import MOST_ROUNDS, Rating
 from flashpoint_engine.challenge.scene import moved
 from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.core.model import Model, Whole
-from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_engine.edition import Edition
 
 Topic = Literal["start", "exchange", "ending", "odds", "plan"]
 Against = Literal["best", "random", "forewarned", "fixed"]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_engine.edition import Edition
 from flashpoint_widgets.runtime.spec import Show, Spec, View
 
 from .inputs import MatrixInputs, pick, roll, settle

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, field_validator
 
 from flashpoint_engine.core.model import Model, Whole, quote, suggest
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.mishaps import (
     Actor,
     Attempt,
@@ -18,7 +19,6 @@ from flashpoint_engine.mishaps import (
 from flashpoint_engine.mishaps.abilities import Name
 from flashpoint_engine.mishaps.actor import MOST_ADVANTAGES, Score, Shifts
 from flashpoint_engine.mishaps.attempt import MOST_CHALLENGE
-from flashpoint_widgets.runtime.edition import Edition
 
 Seat = Literal["actor", "rival"]
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from flashpoint_engine.core.steps import Step, Steps
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.mishaps import Attempt, AttemptAnswer, MishapsRules, sample_abilities
 from flashpoint_engine.mishaps.actor import Tally, tally
 from flashpoint_engine.mishaps.attempt import least_advantage
 from flashpoint_engine.mishaps.contest import SIDES, best_raise
 from flashpoint_engine.mishaps.scores import level_of, written
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.spec import Show, View
 
 from . import panels

@@ -7,13 +7,13 @@ from typing import Any
 from flashpoint_engine.core.errors import IllegalActionError, InvalidInputError
 from flashpoint_engine.core.model import Model, Whole
 from flashpoint_engine.core.words import listed
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.mishaps import Character, MishapsRules
 from flashpoint_engine.mishaps.abilities import OF_EACH_KIND, Line, Name
 from flashpoint_engine.mishaps.contest import SIDES
 from flashpoint_engine.mishaps.grit import Points, Pool
 from flashpoint_engine.mishaps.party import Member
 from flashpoint_engine.mishaps.playthrough import Playthrough, Run
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.ids import new_id
 
 from .inputs import Inputs

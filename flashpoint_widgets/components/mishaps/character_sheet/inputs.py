@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from flashpoint_engine.core.errors import IllegalActionError, InvalidInputError
 from flashpoint_engine.core.model import Model, Whole, quote
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.mishaps import Actor, Contest, MishapsRules
 from flashpoint_engine.mishaps.abilities import OF_EACH_KIND
 from flashpoint_engine.mishaps.actor import Score
@@ -16,7 +17,6 @@ from flashpoint_engine.mishaps.grit import Bought, Points
 from flashpoint_engine.mishaps.party import MOST_MEMBERS, SHARED_ID, Key, Member, Party, Task, Use
 from flashpoint_engine.mishaps.playthrough import Playthrough
 from flashpoint_engine.mishaps.raising import MOST_BIDS, Raising
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.ids import new_id
 
 Tab = Literal["adventure", "characters", "check", "contest"]

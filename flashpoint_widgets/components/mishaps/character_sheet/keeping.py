@@ -6,10 +6,10 @@ from typing import Any
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.files.formats import Format
 from flashpoint_engine.core.words import counted, listed
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.mishaps import sample_abilities
 from flashpoint_engine.mishaps.party import Member, Party
 from flashpoint_engine.mishaps.playthrough import Playthrough
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.ids import new_id
 from flashpoint_widgets.runtime.spec import Piece, Stored

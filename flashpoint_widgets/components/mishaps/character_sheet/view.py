@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flashpoint_widgets.runtime.edition import Edition
+from flashpoint_engine.edition import Edition
 from flashpoint_widgets.runtime.spec import Show, View
 from flashpoint_widgets.ui import controls
 

@@ -11,9 +11,9 @@ from pydantic import Field
 from flashpoint_engine.core.errors import FlashpointError, InvalidInputError, located
 from flashpoint_engine.core.files.formats import Format
 from flashpoint_engine.core.model import Model, on_screen
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.battle import Record, refusal
 from flashpoint_engine.wargame.battle.packing import LONGEST_PACKED, unpack
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.spec import Piece, Show
 

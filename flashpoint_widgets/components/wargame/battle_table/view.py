@@ -3,8 +3,8 @@
 from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.core.model import on_screen
 from flashpoint_engine.core.words import counted, listed
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.battle import SCENARIOS, Scenario, start
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.spec import Show, Spec, Stored, View
 
 from . import keeping

@@ -9,13 +9,13 @@ from pydantic import Field
 from flashpoint_engine.core.errors import InvalidInputError, located
 from flashpoint_engine.core.model import Model, Whole, quote
 from flashpoint_engine.core.words import counted, listed
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.forces.renaming import noted
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Renaming, Roster, UnitProfile
 from flashpoint_engine.wargame.forces.sheets import import_roster
 from flashpoint_engine.wargame.forces.sheets.columns import UNITS, WEAPONS, Table
 from flashpoint_engine.wargame.forces.sheets.values import LISTS, is_blank, read_value
 from flashpoint_engine.wargame.forces.sheets.writing import Profile, fields_of
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.files import File
 
 from .inputs import RosterInputs, Rows
@@ -130,7 +130,7 @@ def delete(inputs: RosterInputs, _: Edition, arguments: Arguments) -> RosterInpu
         raise InvalidInputError(f"none of your {asked.table} is named {quote(asked.name)}")
     rows = kept = inputs.rows.but(**{asked.table: [r for r in asked.rows(inputs) if r != old]})
     # A sample of the same name takes its place again.
-    if all(r.name.casefold() != old.name.casefold() for r in getattr(SAMPLE_ROSTER, asked.table)):
+    if all(r.name.casefold() != old.name.casefold() for r in getattr(rows.base, asked.table)):
         rows = _renamed(kept, old, None)
     losers = [unit.name for unit in rows.units if unit not in kept.units]
     note = f", and took it from {listed(losers)}" if losers else ""
@@ -160,4 +160,6 @@ def upload(inputs: RosterInputs, _: Edition, arguments: Arguments) -> RosterInpu
         f"Imported {counted(len(read.units), 'unit')} and {counted(len(read.weapons), 'weapon')} "
         f"from {file.name}" + (f", replacing {replaced} of the same name." if replaced else ".")
     )
-    return inputs.after(words, Rows.of(read.roster), map(str, read.defaults), read.ignored)
+    return inputs.after(
+        words, Rows.of(read.roster, inputs.rows.base), map(str, read.defaults), read.ignored
+    )

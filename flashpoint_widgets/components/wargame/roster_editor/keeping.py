@@ -21,7 +21,9 @@ def missing(before: RosterInputs, after: RosterInputs) -> Iterator[Piece[RosterI
     units = [unit.name for unit in before.rows.units if unit not in left]
     weapons = [weapon.name for weapon in before.rows.weapons if weapon not in left]
     if names := units + weapons:
-        rows = Rows.of(with_samples(without_samples(before.rows.roster, set(names).__contains__)))
+        base = before.rows.base
+        gone = without_samples(before.rows.roster, set(names).__contains__, base)
+        rows = Rows.of(with_samples(gone, base), base)
         counts = listed(
             counted(len(those), noun)
             for noun, those in (("unit", units), ("weapon", weapons))
@@ -35,12 +37,12 @@ def merge(ours: RosterInputs, theirs: RosterInputs) -> RosterInputs:
     """A row takes the place of one with its name."""
     renamed = ours.rows.renamed or theirs.rows.renamed
     roster = with_rows(theirs.rows.units, theirs.rows.weapons, ours.rows.roster, renamed=renamed)
-    return ours.after("Brought them back.", Rows.of(roster))
+    return ours.after("Brought them back.", Rows.of(roster, ours.rows.base))
 
 
 STORED = Stored(
     "units",
-    dump=lambda inputs: stored_units(inputs.rows.roster),
+    dump=lambda inputs: stored_units(inputs.rows.roster, base=inputs.rows.base),
     load=load,
     replacing=("delete", "clear", "upload"),
     missing=missing,

@@ -5,17 +5,17 @@ from typing import Any, get_args
 from flashpoint_engine.core.files.reading import LARGEST_FILE
 from flashpoint_engine.core.files.workbooks import LARGEST_UNPACKED
 from flashpoint_engine.core.words import counted
-from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, STAT_NAMES, Roster
+from flashpoint_engine.edition import Edition
+from flashpoint_engine.wargame.forces.roster import STAT_NAMES, Roster
 from flashpoint_engine.wargame.forces.sheets import FORMATS, export_roster, template
 from flashpoint_engine.wargame.forces.sheets.columns import Table
 from flashpoint_engine.wargame.forces.sheets.values import LISTS
 from flashpoint_engine.wargame.forces.sheets.writing import Profile, cell_text, fields_of
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.spec import Show, Spec, View
 
 from . import actions
-from .inputs import RosterInputs
+from .inputs import RosterInputs, under
 from .keeping import STORED
 
 _IN_THE_TABLE = {
@@ -32,7 +32,7 @@ def view(inputs: RosterInputs, edition: Edition, show: Show) -> View:
             "noun": table.noun,
             "columns": _IN_THE_TABLE[name],
             "fields": {f: _field(table, f, roster) for f in table.titles if f != "sample"},
-            "rows": [_row(name, row) for row in getattr(own, name)],
+            "rows": [_row(name, row, own.base) for row in getattr(own, name)],
             "sources": [row.name for row in getattr(roster, name)],
         }
         for name, table in actions.TABLES.items()
@@ -70,9 +70,9 @@ def _field(table: Table, field: str, roster: Roster) -> dict[str, Any]:
     return {"title": table.title(field), "kind": kind, "options": choices}
 
 
-def _row(table: str, row: Profile) -> dict[str, Any]:
+def _row(table: str, row: Profile, base: Roster) -> dict[str, Any]:
     values = {field: getattr(row, field) for field in fields_of(row) if field != "sample"}
-    samples = {sample.name.casefold() for sample in getattr(SAMPLE_ROSTER, table)}
+    samples = {sample.name.casefold() for sample in getattr(base, table)}
     notes = [values.get("faction"), (values.get("kind") or values["type"]).replace("_", " ")]
     notes += [", ".join(values.get("weapons", ()))]
     notes += ["replaces the book's"] if row.name.casefold() in samples else []
@@ -115,5 +115,6 @@ SPEC = Spec(
         **{f"template.{ending}": _template(ending) for ending in FORMATS},
     },
     stored=STORED,
+    under=under,
     edits=lambda inputs, edition: replace(edition, roster=inputs.rows.roster),
 )

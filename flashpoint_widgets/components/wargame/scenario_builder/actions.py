@@ -5,9 +5,9 @@ from functools import cache
 
 from flashpoint_engine.core.errors import InvalidInputError, located
 from flashpoint_engine.core.model import Model
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.battle import SCENARIOS
 from flashpoint_engine.wargame.battle.draft import Draft
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.files import File
 
 from .edits import EDITS, Arguments, Edit

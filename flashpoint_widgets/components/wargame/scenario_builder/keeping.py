@@ -6,8 +6,8 @@ from typing import Any
 
 from flashpoint_engine.core.files.formats import Format
 from flashpoint_engine.core.model import Model
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.battle.draft import Draft
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.spec import Piece, Stored
 

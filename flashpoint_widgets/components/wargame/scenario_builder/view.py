@@ -5,11 +5,11 @@ from typing import Any
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import counted, figure, listed
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.battle import scenario
 from flashpoint_engine.wargame.battle.draft import Draft, Review, place_of
 from flashpoint_engine.wargame.forces.roster import MOST_POINTS
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.spec import Show, View
 from flashpoint_widgets.ui import controls
 from flashpoint_widgets.ui.html import RULE_NUMBER, join, rule_link, tag, with_links

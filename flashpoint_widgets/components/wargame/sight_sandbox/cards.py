@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.forces.renaming import RosterChange
 from flashpoint_engine.wargame.forces.roster import Roster, UnitProfile
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui import controls
 from flashpoint_widgets.ui.marks import changed
 

@@ -6,9 +6,9 @@ from typing import Any, Self
 from pydantic import Field, field_validator, model_validator
 
 from flashpoint_engine.core.model import Model, quote, suggest
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.forces.profiles import Name, Stance, Stat
 from flashpoint_engine.wargame.sight.stock import MOST_TERRAIN
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui.board.terrain import TERRAIN_EDITS, Layout, Move, Table, check_index
 
 from .examples import EXAMPLE_TABLES, Force, Miniature

@@ -9,13 +9,13 @@ from flashpoint_engine.core.geometry.shapes import gap
 from flashpoint_engine.core.model import quote, suggest
 from flashpoint_engine.core.steps import Step
 from flashpoint_engine.core.words import counted
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame import Cover, Side, WargameRules, Weapon
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster, UnitProfile
 from flashpoint_engine.wargame.sight.lines import Shares, armour_side, sees, unit_sight
 from flashpoint_engine.wargame.sight.pieces import Base, Footprint, Hull, Obstacle
 from flashpoint_engine.wargame.sight.question import look, on_one_spot
 from flashpoint_engine.wargame.sight.steps import cover_words, unit_steps
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.spec import Show
 from flashpoint_widgets.ui.html import join
 

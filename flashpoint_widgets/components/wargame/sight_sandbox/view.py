@@ -3,11 +3,11 @@
 from typing import get_args
 
 from flashpoint_engine.core.words import figure_near, signed
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame import Stance, Weapon
 from flashpoint_engine.wargame.forces.roster import Roster
 from flashpoint_engine.wargame.sight.pieces import Hull
 from flashpoint_engine.wargame.sight.steps import share_words
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.spec import Show, View
 from flashpoint_widgets.ui import controls
 from flashpoint_widgets.ui.board.drawing import EDITABLE, Piece, board, model_piece, terrain_pieces

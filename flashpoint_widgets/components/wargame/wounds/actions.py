@@ -5,9 +5,9 @@ from secrets import randbelow
 from typing import Any
 
 from flashpoint_engine.core.errors import InvalidInputError
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.forces.renaming import RosterChange
 from flashpoint_engine.wargame.forces.roster import Roster
-from flashpoint_widgets.runtime.edition import Edition
 
 from .inputs import FREE, SEEDS, WEAPON_SLOTS, UnitInputs, WeaponInputs, WoundsInputs
 from .matchup import Carried, Unit, matchup_of, unit_of, weapon_in

@@ -1,9 +1,9 @@
 """The controls for each mode, in named groups."""
 
 from flashpoint_engine.core.words import inches
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.forces.profiles import ORDER_NAMES
 from flashpoint_engine.wargame.forces.roster import STAT_NAMES, Roster
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.ui.controls import Control, choice, menu, slider, toggle
 from flashpoint_widgets.ui.marks import against_card, changed
 

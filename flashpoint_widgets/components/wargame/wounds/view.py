@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.combat.vehicles import side_met
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.spec import Show, Spec, View
 from flashpoint_widgets.ui.controls import choice
 

@@ -10,6 +10,7 @@ from pydantic import Field
 from flashpoint_engine.core.errors import IllegalActionError, InvalidInputError, located
 from flashpoint_engine.core.files.reading import within_limit
 from flashpoint_engine.core.model import Model, Whole
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.simulation import with_units
 from flashpoint_engine.wargame.battle import (
     Face,
@@ -23,7 +24,6 @@ from flashpoint_engine.wargame.battle import (
 from flashpoint_engine.wargame.battle.commands import MOST_WAYPOINTS
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.sight.pieces import Coordinate, Facing
-from flashpoint_widgets.runtime.edition import Edition
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.ids import new_id
 
