@@ -128,7 +128,7 @@ def exchange_steps(
         steps.append(Step("C8", text))
         loser = other(check.winner)
         if effect.take < cell.take:
-            text = f"The {loser} deals less, so the {check.winner} takes {effect.take}"
+            text = f"The critical also spares the {check.winner}, who takes {effect.take}"
             steps.append(Step("C8", f"{text} in place of {cell.take}."))
         if rules.critical_loser == "takes_more" and rules.critical_penalty:
             steps.append(Step("C8", f"The {loser} also loses {rules.critical_penalty} more."))

@@ -122,7 +122,7 @@ class ChallengeRules(Model):
     )
     critical_loser: Literal["deals_less", "takes_more"] = switch(
         "The loser of a critical",
-        {"deals_less": "deals less", "takes_more": "takes more"},
+        {"deals_less": "costs the winner less", "takes_more": "takes more"},
         default="deals_less",
         rule="C8",
     )

@@ -78,6 +78,9 @@ class Grit(Model):
 class MishapsRules(Model):
     """The Challenge System of Monstrous Mishaps. With no arguments, the book's own rules."""
 
+    budget: Whole = number(
+        "Points for a new character's Primaries", 12, 12 * MOST_SCORE, default=54, rule="M1"
+    )
     rounding: Literal["down", "up", "keep_halves"] = switch(
         "A half in a Derived Score",
         {"down": "round it down", "up": "round it up", "keep_halves": "keep the half"},

@@ -57,6 +57,6 @@ STANDARD = Standard(
             detail("defender_total", "Defender's total"),
         ),
     },
-    # A question is given the Grit that is paid, whatever the pool.
-    unmeasured=("mishaps.grit.pool",),
+    # A question is given the Grit that is paid, whatever the pool, and its Scores ready made.
+    unmeasured=("mishaps.grit.pool", "mishaps.budget"),
 )

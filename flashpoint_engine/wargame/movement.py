@@ -86,7 +86,7 @@ def charge_reach(rules: WargameRules, mover: Mover, *, terrain: bool = False) ->
     sum_ = f"{figure(rules.charge_reach)} × {figure(speed.inches)}"
     step = Step("W22", f"A charge reaches {sum_} = {_inches(inches)}.")
     reach = Reach(inches, (*speed.steps, step))
-    return _slowed(rules, reach, "charge", "W35") if terrain else reach
+    return _slowed(rules, reach, "charge", "W22") if terrain else reach
 
 
 def retreat_reach(rules: WargameRules, mover: Mover, *, terrain: bool = False) -> Reach:

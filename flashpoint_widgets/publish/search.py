@@ -82,7 +82,7 @@ def _from_rules(edition: Edition, own_boxes: dict[str, str]) -> Iterator[Entry]:
             entry["text"] = _plain(re.sub(r"\*\*.+?\*\*", "", own_boxes[number], count=1))
         yield entry
         for place in range(len(rule.rulings)):
-            yield passage(f"{number}.{place}", "Ruling", title, href, [])
+            yield passage(f"{number}-r{place + 1}", "Ruling", title, href, [])
     for term in glossary:
         yield passage(term.anchor, "Term", term.word, term.href, _other_names(term))
 

@@ -115,9 +115,9 @@ def test_house_rules_leave_the_original_example_alone():
 
 
 def test_the_shooting_examples_follow_one_volley():
-    assert "5 hits. Low is good." in words(shooting.hit_example)
+    assert "5 hits." in words(shooting.hit_example)
     assert "scored 5 hits" in words(shooting.wound_example)
-    assert "2 wounds. High is good." in words(shooting.wound_example)
+    assert "2 wounds." in words(shooting.wound_example)
     assert re.search("5 hits.*2 wounds.*3 of 5 left", words(shooting.volley_example))
 
 

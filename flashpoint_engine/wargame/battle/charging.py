@@ -65,7 +65,7 @@ def plan_charge(
                 return ChargePlan(unit, target, leader, path, inches, reach)
             short = True
     if short:
-        refuse("W35", f"Terrain cuts the charge to {figure(slowed.inches)}″, which falls short.")
+        refuse("W22", f"Terrain cuts the charge to {figure(slowed.inches)}″, which falls short.")
     raise IllegalActionError(
         "W22", "No model has a clear path into base contact that is short enough."
     )

@@ -31,7 +31,7 @@ ROUND_OF: Mapping[Action, tuple[Round, str]] = {
     "stance": ("deployment", "W5"),
     "move": ("movement", "W6"),
     "face": ("movement", "W6"),
-    "fall_back": ("movement", "W35"),
+    "fall_back": ("movement", "W25"),
     "shoot": ("attack", "W7"),
     "charge": ("attack", "W7"),
 }
@@ -76,7 +76,7 @@ def why_not(rules: WargameRules, state: State, unit: Unit, action: Action) -> St
         case "face":
             return why_not_face(unit)
         case "fall_back":
-            return None if state.engaged(unit) else Step("W35", "The unit has no fight to leave.")
+            return None if state.engaged(unit) else Step("W25", "The unit has no fight to leave.")
         case "shoot":
             return why_not_shoot(rules, state, unit)
         case "charge":

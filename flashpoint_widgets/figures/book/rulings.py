@@ -16,19 +16,69 @@ from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.html import join, rule_link, setting_list, tag, with_links
 from flashpoint_widgets.ui.prose import wording_html
 
+from ..wargame import ruling_pictures
+
 _USUAL_REASON = Ruling.model_fields["reason"].default
 
 
-def notes(edition: Edition, number: str) -> Markup:
-    rule = catalogue()[number]
-    items = [_ruling(edition, ruling) for ruling in rule.rulings]
-    label = "Rulings" if len(items) > 1 else "Ruling"
+def notes(edition: Edition, number: str, *, boxed: bool = False) -> Markup:
+    """`boxed` is whether the book's own box stands above, with the rulings that it states.
+
+    A rule that a designer has reworded has no FAQ, as the book's answers may no longer hold.
+    """
+    rule, reworded = catalogue()[number], number in edition.wording
     return join(
         _call_out(edition, number),
         number in edition.notes and _designers_note(edition, number),
-        parts.box("ruling", label, "", tag("ul", items)) if items else None,
         rule.sample and parts.box("sample", "Sample", "", tag("p", with_links(rule.sample))),
+        tag(
+            "div",
+            _fine_points(edition, number, boxed=boxed and not reworded),
+            None if reworded else _questions(edition, number),
+            class_="fp-rule-folds",
+        ),
     )
+
+
+def ruling_id(number: str, place: int) -> str:
+    return f"{number}-r{place + 1}"
+
+
+def question_id(number: str, place: int) -> str:
+    return f"{number}-q{place + 1}"
+
+
+def _has_more(ruling: Ruling, number: str) -> bool:
+    """Whether there is more to say of one of a rule's rulings than the rule's box says."""
+    explained = ruling.reason != _USUAL_REASON or ruling.switch or ruling.picture
+    return number not in ruling.in_box or bool(explained)
+
+
+def _fine_points(edition: Edition, number: str, *, boxed: bool) -> Markup | None:
+    items = [
+        _ruling(edition, ruling, ruling_id(number, place))
+        for place, ruling in enumerate(catalogue()[number].rulings)
+        if not boxed or _has_more(ruling, number)
+    ]
+    if not items:
+        return None
+    return parts.folded("Fine points", parts.box("ruling", "Our rulings", "", tag("ul", items)))
+
+
+def _questions(edition: Edition, number: str) -> Markup | None:
+    entries = []
+    for place, question in enumerate(catalogue()[number].questions):
+        said = fill(question.answer, edition.rules)
+        entries.append(
+            tag(
+                "div",
+                tag("dt", question.ask),
+                tag("dd", with_links(said.text.replace("**", ""))),
+                id=question_id(number, place),
+                data_settings=setting_list(said.settings),
+            )
+        )
+    return parts.folded("FAQ", tag("dl", entries, class_="fp-faq")) if entries else None
 
 
 def all_rulings(edition: Edition, game: str) -> Markup:
@@ -46,16 +96,19 @@ def all_rulings(edition: Edition, game: str) -> Markup:
     return tag("div", entries, class_=f"fp-stack fp-game-{game}")
 
 
-def _ruling(edition: Edition, ruling: Ruling) -> Markup:
+def _ruling(edition: Edition, ruling: Ruling, anchor: str | None = None) -> Markup:
     reason = ruling.reason != _USUAL_REASON
     flipped = ruling.switch in edition.flattened().changes
     said = fill(ruling.text if flipped else f"{ruling.text} {ruling.instead}", edition.rules)
     return tag(
         "li",
         ruling.switch and join(parts.badge("Switch", "switch"), " "),
+        ruling.topic and tag("b", f"{ruling.topic}. "),
         with_links(said.text),
         reason and join(" ", tag("span", "Why: ", with_links(ruling.reason), class_="fp-hint")),
         ruling.switch and _readings(edition, book_settings()[ruling.switch]),
+        ruling.picture and getattr(ruling_pictures, ruling.picture)(edition),
+        id=anchor,
         data_settings=setting_list(said.settings),
     )
 

@@ -1,6 +1,6 @@
 """The rules' own words as the reader has them: in boxes, quick references and the glossary."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from string import punctuation
 
 from markupsafe import Markup
@@ -14,7 +14,7 @@ from flashpoint_widgets.ui.glossary import TermMarker, terms
 from flashpoint_widgets.ui.html import join, rule_link, setting_list, tag, with_links
 from flashpoint_widgets.ui.prose import plain_wording, wording_html
 
-from .rulings import notes
+from .rulings import notes, question_id, ruling_id
 
 
 def rule(edition: Edition, number: str) -> Markup:
@@ -32,7 +32,7 @@ def rule(edition: Edition, number: str) -> Markup:
         data_settings=setting_list(said.settings),
     )
     added = (_new_rule(edition, new, game) for new in edition.new_rules if new.after == number)
-    return join(tag("div", box, class_="fp-prose"), notes(edition, number), added)
+    return join(tag("div", box, class_="fp-prose"), notes(edition, number, boxed=True), added)
 
 
 def _new_rule(edition: Edition, new: NewRule, game: str) -> Markup:
@@ -58,6 +58,13 @@ def paragraphs(edition: Edition, wording: str) -> Markup:
     said = fill(wording, edition.rules)
     body = wording_html(said.text)
     return tag("div", body, class_="fp-prose", data_settings=setting_list(said.settings))
+
+
+def aside(
+    edition: Edition, title: str, figure: Callable[..., Markup], *arguments: object
+) -> Markup:
+    """Another figure, folded away."""
+    return parts.folded(title, tag("div", figure(edition, *arguments), class_="fp-aside fp-stack"))
 
 
 def reference(edition: Edition, *numbers: str) -> Markup:
@@ -105,11 +112,14 @@ def glossary(edition: Edition, game: str) -> Markup:
 
 
 def passages(edition: Edition) -> Iterator[tuple[str, Filled]]:
-    """Each rule, ruling and glossary term, under the id that search and the notes know it by."""
+    """Each rule, ruling, answer and term, under the id that search and the notes know it by."""
     for number, entry in catalogue().items():
         yield number, edition.statement(number)
         for place, ruling in enumerate(entry.rulings):
-            yield f"{number}.{place}", fill(ruling.text, edition.rules)
+            yield ruling_id(number, place), fill(ruling.text, edition.rules)
+        for place, question in enumerate(entry.questions):
+            answer = edition.wording.get(number, question.answer)
+            yield question_id(number, place), fill(answer, edition.rules)
     for new in edition.new_rules:
         yield new.anchor, fill(new.text, edition.rules)
     for term in terms(edition.rules):

@@ -145,6 +145,6 @@ def scoring_example(edition: Edition) -> Markup:
 def fine_point_example(edition: Edition) -> Markup:
     return example(
         "Out of the long grass",
-        tag("p", "Ben's Saborai want to charge from terrain, so he looks up Charges in the list."),
+        tag("p", "Ben's Saborai want to charge from terrain."),
         charge(edition, 7, terrain=True),
     )

@@ -66,7 +66,7 @@ def charge(
         (combat.base(enemy + back, y, 10, "theirs", "E") for back, y in _WEDGE),
         combat.label(enemy, 111, f"{inches(distance)} away"),
     )
-    return join(plan, parts.steps(reach.steps), combat.verdict(result))
+    return join(plan, combat.verdict(result), combat.working(reach.steps))
 
 
 _WEDGE = ((10, 62), (17, 40), (17, 84))
@@ -83,7 +83,7 @@ def strike_table(edition: Edition) -> Markup:
     if len({needs[n].number for n in range(1, 5)}) > 1:
         names |= {1: "1 below", 2: "2 below", 3: "3 below", 4: "4 or more below"}
     return parts.table(
-        "To wound in close combat: high is good, and the filled faces wound",
+        "In close combat, the filled faces wound",
         ["Attack is", "The die shows", "Wounds"],
         [(name, combat.six_faces(needs[n]), combat.short(needs[n])) for n, name in names.items()],
         class_="fp-numbers fp-combat-faces",
@@ -110,7 +110,7 @@ def strike(edition: Edition, striker: str, target: str, charge: bool) -> Markup:
     mean = sum(group.count * group.chance for group in groups)
     return join(
         combat.verdict(f"{counted(mean, 'wound')} on average."),
-        parts.steps(step for group in groups for step in group.hit.steps + group.wound.steps),
+        combat.working(step for group in groups for step in group.hit.steps + group.wound.steps),
     )
 
 
@@ -123,7 +123,7 @@ def strike_back(edition: Edition, wounds: int) -> Markup:
     losses = [losses_step(wounds, dead, "the Evtocarni")] if wounds else []
     return join(
         combat.ranks("Evtocarni", unit, wounded),
-        parts.steps([*losses, return_step(rules)]),
+        combat.working([*losses, return_step(rules)]),
         combat.verdict(f"They answer with {counted(sum(g.count for g in groups), 'Strike')}."),
     )
 
@@ -171,7 +171,7 @@ def original_example(edition: Edition) -> Markup:
         "Four Saborai charge four Evtocarni",
         edition.rules.wargame != rules
         and combat.hint("This example keeps to the book's own rules, whatever yours are."),
-        combat.story(played),
+        combat.story(played, "W15", "W25", "W28"),
         _aftermath(played, ("Saborai", saborai), ("Evtocarni", evtocarni)),
         played.attacker.retreats and combat.verdict(f"The Saborai fall back {fall_back}."),
         combat.hint(
@@ -200,5 +200,5 @@ def rematch(edition: Edition, charger: str, throws: int) -> Markup:
     return join(
         _aftermath(played, (charger, first), (other, second)),
         combat.verdict(played.steps[-1].text),
-        parts.folded("Blow by blow", combat.story(played)),
+        parts.folded("Blow by blow", combat.story(played)) if throws else None,
     )

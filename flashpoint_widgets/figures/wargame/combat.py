@@ -3,11 +3,12 @@
 The prose names sample units, so the cast is always the sample roster. The rules are the reader's.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, get_args
 
 from markupsafe import Markup
 
+from flashpoint_engine.core.steps import Step
 from flashpoint_engine.core.words import counted
 from flashpoint_engine.wargame.combat.rolls import Need, Played, Roll
 from flashpoint_engine.wargame.combat.troops import FiringGroup, Soldier, Troop
@@ -16,7 +17,7 @@ from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.movement import Mover, retreat_reach
 from flashpoint_engine.wargame.rules import D6, WargameRules
 from flashpoint_widgets.ui import parts
-from flashpoint_widgets.ui.html import join, rule_link, tag
+from flashpoint_widgets.ui.html import rule_link, tag
 
 FACES = range(1, D6 + 1)
 PLAN_WIDTH = 340
@@ -76,6 +77,11 @@ def hint(*words: object) -> Markup:
     return tag("p", words, class_="fp-hint")
 
 
+def working(steps: Iterable[Step]) -> Markup:
+    """The steps behind a verdict, for a reader who asks."""
+    return parts.folded("Why", parts.steps(steps))
+
+
 def six_faces(need: Need) -> Markup:
     """Every face of a D6, with those that succeed filled in."""
     return tag("span", (parts.die(f, good=need.passes(f)) for f in FACES), class_="fp-dice-row")
@@ -93,8 +99,11 @@ def shaded(text: str, share: float) -> Markup:
     return tag("span", text, class_="fp-combat-cell", style=f"--fp-share:{share:.0%}")
 
 
-def story(played: Played) -> Markup:
-    """The steps of some play, with each roll drawn as dice."""
+def story(played: Played, *only: str) -> Markup:
+    """The steps of some play, with each roll drawn as dice.
+
+    Given `only` some rule numbers, it keeps the rolls and leaves out other rules' working.
+    """
     rolls = {roll.step: roll for roll in played.rolls if roll.faces}
     rows = (
         tag(
@@ -103,16 +112,13 @@ def story(played: Played) -> Markup:
             _thrown(rolls[step]) if step in rolls else tag("span", step.text),
         )
         for step in played.steps
+        if not only or step in rolls or step.rule in only
     )
     return tag("ol", rows, class_="fp-steps")
 
 
 def _thrown(roll: Roll) -> Markup:
-    note = join(
-        tag("strong", f"{roll.result}."),
-        " ",
-        tag("span", f"{'Low' if roll.low_is_good else 'High'} is good.", class_="fp-hint"),
-    )
+    note = tag("strong", f"{roll.result}.")
     return tag(
         "div",
         tag("span", f"{roll.purpose} ({roll.needs}):"),

@@ -52,7 +52,7 @@ def every_throw(edition: Edition, morale: int) -> Markup:
     faces = range(1, test.sides + 1)
     if test.count == 1:
         good = [test.passes((face,)) for face in faces]
-        throws = parts.dice(faces, "Low is good.", sides=test.sides, good=good)
+        throws = parts.dice(faces, "The filled faces pass.", sides=test.sides, good=good)
     else:
 
         def cell(*thrown: int) -> Markup:
@@ -60,7 +60,7 @@ def every_throw(edition: Edition, morale: int) -> Markup:
             return combat.shaded(f"{sum(thrown)}{' ✓' if passes else ''}", passes)
 
         throws = parts.table(
-            "Every way that the dice can fall. Low is good, and a tick passes",
+            "Every way that the dice can fall. A tick passes",
             ["", *map(parts.die, faces)],
             [(parts.die(first), *(cell(first, second) for second in faces)) for first in faces],
             class_="fp-numbers fp-combat-grid fp-combat-faces",
@@ -94,7 +94,7 @@ def losses_example(edition: Edition) -> Markup:
     return parts.example(
         "Caught in the open",
         tag("p", f"{group.models} Legionaries fire on a platoon of {len(target.soldiers)} Grunts."),
-        combat.story(played),
+        combat.story(played, "W15", "W27", "W28"),
         combat.ranks("Grunts", target, played.wounded),
     )
 
@@ -110,7 +110,7 @@ def losses(edition: Edition, models: int, wounds: int) -> Markup:
     return join(
         combat.ranks("Legionaries", unit, allocate(rules, unit, wounds)),
         combat.verdict(result),
-        parts.steps(heavy_losses_steps(rules, unit)),
+        combat.working(heavy_losses_steps(rules, unit)),
     )
 
 

@@ -33,17 +33,17 @@ _SEED = 22
 _RULER = 40
 
 
-def _rolled_to_hit(rules: WargameRules, group: FiringGroup, seed: int) -> Markup:
+def _rolled_to_hit(rules: WargameRules, group: FiringGroup, seed: int, *only: str) -> Markup:
     log = Log(SeededDice(seed))
     aim(rules, group).roll(log)
-    return combat.story(Played(rolls=tuple(log.rolls), steps=tuple(log.steps)))
+    return combat.story(Played(rolls=tuple(log.rolls), steps=tuple(log.steps)), *only)
 
 
 def hit_table(edition: Edition) -> Markup:
     group = firing("Ashwalkers", 0)
     needs = [aim(edition.rules.wargame, replace(group, accuracy=n)).hit for n in range(D6 + 1)]
     return parts.table(
-        "To hit: low is good, and the filled faces hit",
+        "The filled faces hit",
         ["Accuracy", "The die shows", "Chance"],
         [(n, combat.six_faces(need), percent(need.chance)) for n, need in enumerate(needs)],
         class_="fp-numbers fp-combat-faces",
@@ -62,14 +62,14 @@ def hit_example(edition: Edition) -> Markup:
 def roll_to_hit(edition: Edition, accuracy: int, throws: int) -> Markup:
     """The dice stay as they fell while Accuracy changes, so that the reader sees them turn."""
     group = replace(firing("Ashwalkers", _CLOSE), accuracy=accuracy)
-    return _rolled_to_hit(edition.rules.wargame, group, _SEED + 1 + throws)
+    return _rolled_to_hit(edition.rules.wargame, group, _SEED + 1 + throws, "W13")
 
 
 def long_range_example(edition: Edition) -> Markup:
     return parts.example(
         "Too eager",
         tag("p", f"Suppose that the Ashwalkers had fired earlier, from {inches(_FAR)}."),
-        _rolled_to_hit(edition.rules.wargame, firing("Ashwalkers", _FAR), _SEED),
+        _rolled_to_hit(edition.rules.wargame, firing("Ashwalkers", _FAR), _SEED, "W13"),
     )
 
 
@@ -99,7 +99,7 @@ def range_bands(edition: Edition, unit: str, distance: int) -> Markup:
         combat.base(x(0) - 9, 44, 9, "ours", unit[0]),
         combat.base(x(distance) + 9, 44, 9, "theirs"),
     )
-    return join(ruler, combat.verdict(result), parts.steps(shot.steps))
+    return join(ruler, combat.verdict(result), combat.working(shot.steps))
 
 
 def wound_table(edition: Edition) -> Markup:
@@ -120,7 +120,7 @@ def wound_table(edition: Edition) -> Markup:
             name = str(low) if low == high else f"{low} to {high}"
         rows.append((name, combat.six_faces(needs[low]), combat.short(needs[low])))
     return parts.table(
-        "To wound: high is good, and the filled faces wound",
+        "The wound table: the filled faces wound",
         ["Difference", "The die shows", "Wounds"],
         rows,
         class_="fp-numbers fp-combat-faces",
@@ -164,7 +164,7 @@ def to_wound(edition: Edition, damage: int, defence: int, cover: Cover) -> Marku
     bonus, steps = cover_bonus(rules, cover)
     need = wound_need(rules, damage, defence, bonus, earlier=steps)
     return join(
-        tag("div", combat.six_faces(need), "High is good.", class_="fp-dice"),
+        tag("div", combat.six_faces(need), class_="fp-dice"),
         combat.verdict(f"{percent(need.chance)} of hits wound."),
         parts.steps(need.steps),
     )
@@ -202,6 +202,6 @@ def volley_example(edition: Edition) -> Markup:
     )
     return parts.example(
         "The Ashwalkers' volley, from start to finish",
-        combat.story(played),
+        combat.story(played, "W15"),
         combat.ranks("Legionaries", target, played.wounded),
     )

@@ -40,7 +40,9 @@ def suppression_example(edition: Edition) -> Markup:
             f"have Damage {group.weapon.damage} and the Saborai have Defence "
             f"{target.soldiers[0].defence}, so the Legionaries try to pin them.",
         ),
-        combat.story(roll_suppression(edition.rules.wargame, [group], target, SeededDice(1))),
+        combat.story(
+            roll_suppression(edition.rules.wargame, [group], target, SeededDice(1)), "W16"
+        ),
     )
 
 
@@ -65,7 +67,7 @@ def suppress(edition: Edition, target: str, models: int) -> Markup:
     group = replace(firing("Grunt", 10), models=models)
     fire = set_up_suppression(edition.rules.wargame, [group], troop(target))
     bar = charts.Bar("Suppressed", fire.chance, percent(fire.chance))
-    return join(charts.bars("The chance that it works", [bar], full=1), parts.steps(fire.steps))
+    return join(charts.bars("The chance that it works", [bar], full=1), combat.working(fire.steps))
 
 
 def _blast(
@@ -114,7 +116,7 @@ def blast_example(edition: Edition) -> Markup:
             f"{inches(_THROW)} away. The numbered models are in the blast.",
         ),
         plan,
-        combat.story(played),
+        combat.story(played, "W15"),
         combat.ranks("Evtocarni", target, played.troops[0].wounded),
     )
 
@@ -149,7 +151,7 @@ def mortar_example(edition: Edition) -> Markup:
         "Over the wall",
         tag("p", f"The Delvers shelter behind a high wall, {inches(group.distance)} away."),
         plan,
-        combat.story(played),
+        combat.story(played, "W18"),
     )
 
 

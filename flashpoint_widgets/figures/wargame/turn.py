@@ -87,7 +87,7 @@ def initiative(edition: Edition, players: int, roll: int) -> Markup:
         tag(
             "div",
             (tag("span", name, " ", die(face)) for name, face in throw),
-            tag("span", "the tie-break" if number else "high is good", class_="fp-hint"),
+            tag("span", "the tie-break", class_="fp-hint") if number else None,
             class_="fp-dice",
         )
         for number, throw in enumerate(result.throws)
@@ -158,7 +158,7 @@ def reserves_example(edition: Edition) -> Markup:
     for turn, face in enumerate((2, 5), 1):
         roll = roll_reserves(rules, ScriptedDice([face]), "Ana's platoon")
         told += [
-            dice([face], f"Turn {turn}. High is good.", good=[roll.arrives]),
+            dice([face], f"Turn {turn}", good=[roll.arrives]),
             steps(roll.steps),
         ]
         if roll.arrives:

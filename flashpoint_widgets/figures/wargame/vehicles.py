@@ -147,7 +147,7 @@ def damage_table(edition: Edition) -> Markup:
 
     return join(
         parts.table(
-            "The damage die, with its modifier counted in: high is good",
+            "The damage die, with its modifier counted in",
             ["Damage is", *(effect.capitalize() for effect in effects)],
             [(name, *(faces(b.effects, e) for e in effects)) for name, b in blows.items()],
             class_="fp-numbers fp-combat-faces",
@@ -166,7 +166,9 @@ def damage_example(edition: Edition) -> Markup:
             f"{counted(group.models, 'Seam breaker')} lie in wait as the grav tank passes "
             f"{inches(group.distance)} away, showing its side.",
         ),
-        combat.story(roll_at_vehicle(edition.rules.wargame, [group], _TARGET, SeededDice(3))),
+        combat.story(
+            roll_at_vehicle(edition.rules.wargame, [group], _TARGET, SeededDice(3)), "W31", "W32"
+        ),
     )
 
 
@@ -178,4 +180,4 @@ def damage(edition: Edition, unit: str, side: Literal["front", "side", "rear"]) 
         ("Unharmed", float(odds.unharmed), "neutral"),
     )
     rows = [charts.Bar(name, chance, percent(chance), tone) for name, chance, tone in outcomes]
-    return join(charts.bars("The tank after one volley", rows, full=1), parts.steps(odds.steps))
+    return join(charts.bars("The tank after one volley", rows, full=1), combat.working(odds.steps))

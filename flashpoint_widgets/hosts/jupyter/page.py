@@ -53,6 +53,10 @@ class Page(Viewer):
         """Prose with placeholders for numbers and readings, as in a rule's wording."""
         return self.show(wording.paragraphs, markdown)
 
+    def aside(self, title: str, figure: Callable[..., Markup], *arguments: object) -> Figure:
+        """A figure that is folded away under a title, as `show` would draw it."""
+        return self.show(wording.aside, title, figure, *arguments)
+
     def notes(self, rule: str) -> Figure:
         """The rulings, sample content and house rules under a rule number."""
         return self.show(rulings.notes, rule)

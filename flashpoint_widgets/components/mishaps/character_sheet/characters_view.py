@@ -36,11 +36,19 @@ def view(inputs: Inputs, rules: MishapsRules) -> View:
         "can_undo": bool(member.grit.earlier),
         "can_refill": member.grit.spent > 0,
         "warning": f"Outside a player character's {span}: {listed(barred)}." if barred else "",
-        "total": f"The Primary Scores add up to {sum(who.scores)}.",
+        "total": _spent(sum(who.scores), None if member.monster else rules.budget),
         "sheet": _tiles(inputs, rules, member),
         **_controls(inputs, rules, member),
     }
     return View(f"{who.name} has {left} of {rules.grit.pool} Grit.", data=data)
+
+
+def _spent(total: int, budget: int | None) -> str:
+    spent = f"The Primary Scores add up to {total}."
+    if budget is None:
+        return spent
+    left = f"{budget - total} to spare" if total < budget else f"{total - budget} too many"
+    return f"{spent} Our sample budget is {budget}{f': {left}' * (total != budget)}."
 
 
 def _tiles(inputs: Inputs, rules: MishapsRules, member: Member) -> Data:

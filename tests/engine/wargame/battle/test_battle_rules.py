@@ -337,7 +337,7 @@ def test_w35_fights_go_on_until_someone_leaves():
 
 
 def test_w35_terrain_and_walls_cut_charges_and_retreats():
-    duel(4.1, polygons=[block(12, 0, 13, 24)]).to("attack").refuses("W35", "charge", **AB)
+    duel(4.1, polygons=[block(12, 0, 13, 24)]).to("attack").refuses("W22", "charge", **AB)
     assert routed(polygons=[block(23, 0, 24, 24)]).xs("B") == [22]
     assert routed(polygons=[block(23.5, 0, 24, 24, impassable=True)]).xs("B") == [23]
 
