@@ -77,6 +77,10 @@ class Server:
         self._folder.cleanup()
 
     @property
+    def port(self):
+        return urlsplit(self.url).port
+
+    @property
     def log(self):
         return self._log.read_text()
 
@@ -101,9 +105,9 @@ def serve(*arguments, **options):
 
 
 @contextmanager
-def file_host(folder):
+def file_host(folder, port=0):
     """A plain web server, with no compression or special headers. The folder is not its root."""
-    command = [sys.executable, "-um", "http.server", "0", "--bind", "127.0.0.1"]
+    command = [sys.executable, "-um", "http.server", str(port), "--bind", "127.0.0.1"]
     with Server(command, cwd=folder.parent) as server:
         server.url = f"{server.url.rstrip(')')}{quote(folder.name)}/"
         yield server
@@ -115,6 +119,8 @@ class Reader:
     def __init__(self, browser, url, *, suffix=".ipynb", phone=False, dark=False, **options):
         self.url, self.suffix = url, suffix
         self.problems = []
+        # Or each reader of an export would download all of it.
+        options.setdefault("service_workers", "block")
         self.context = browser.new_context(
             **(PHONE if phone else DESKTOP), color_scheme="dark" if dark else "light", **options
         )

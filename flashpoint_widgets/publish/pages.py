@@ -13,6 +13,7 @@ from ..runtime.contents import PACKAGE
 from ..ui import bundle
 from .layout import ASSETS, TEMPLATES
 from .live import LiveBook
+from .offline import home_screen_files, service_worker
 from .search import INDEX_FILE, index_script
 from .stills import Still
 
@@ -35,6 +36,11 @@ class Site:
     workbench: str | None = None
     """Its address, if that is not the live book's."""
 
+    @property
+    def installs(self) -> bool:
+        """Whether a browser keeps it for use offline. It must then have its folder to itself."""
+        return not self.root
+
 
 def site_files(
     stills: Sequence[Still],
@@ -55,7 +61,8 @@ def site_files(
     assets = {name: "assets/" + name.replace(".", f"-{_digest(texts[name])}.") for name in texts}
     files = {assets[name]: text.encode() for name, text in texts.items()} | static_files()
     files |= runtime
-    build = _digest(" ".join(sha256(files[name]).hexdigest() for name in sorted(files)))
+    if site.installs:
+        files |= home_screen_files(edition.book.name)
     workbench = site.workbench or (site.live and site.live.workbench)
     for still in stills:
         files[f"{still.page.chapter.name}.html"] = rendered(
@@ -65,7 +72,6 @@ def site_files(
             page=still.page,
             bar=still.bar,
             assets=assets,
-            build=build,
             plays=bool(runtime),
             live_url=still.live_url,
             workbench=workbench or "designers.ipynb#The-workbench",
@@ -73,6 +79,13 @@ def site_files(
             index=site.root + assets[INDEX_FILE],
             pdf=site.pdf and PDF_FILE,
         ).encode()
+    build = _digest(" ".join(sha256(files[name]).hexdigest() for name in sorted(files)))
+    for name in [name for name in files if name.endswith(".html")]:
+        files[name] = files[name].replace(
+            b'data-fp-build=""', f'data-fp-build="{build}"'.encode(), 1
+        )
+    if site.installs:
+        files["service-worker.js"] = service_worker(files, build)
     return files
 
 

@@ -1,3 +1,4 @@
+import { keepOffline } from "../../../publish/assets/offline.js";
 import { wireChapter, wireSite } from "../../../publish/assets/site.js";
 import { readdressLinks } from "./navigation.js";
 import { showReadingOnly } from "./reading_only.js";
@@ -6,3 +7,4 @@ wireSite();
 readdressLinks();
 wireChapter(new AbortController().signal);
 showReadingOnly("unpublished");
+keepOffline();
