@@ -26,12 +26,12 @@ dependencies:
   - openpyxl>=3.1
   - panel>=1.9,<2
   - param>=2.2,<3
+  - platformdirs>=4
   - psutil>=5.9
   - pydantic>=2.11,<3
   - pydantic-core>=2.33
   - pytest
   - rich>=13
-  - shapely>=2.1
   - tomlkit>=0.13
   - tornado>=6.4,<7
   - traitlets>=5.14,<6

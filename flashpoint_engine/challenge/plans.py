@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-import numpy as np
-
+from ..core.chance.arrays import np
 from ..core.errors import InvalidInputError
 from ..core.model import quote
 from ..core.words import counted

@@ -5,11 +5,8 @@ from functools import cached_property, lru_cache
 from math import nextafter
 from typing import Literal, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ..core.chance import zero_sum
-from ..core.chance.zero_sum import Floats
+from ..core.chance.arrays import Flags, Floats, np
 from ..core.errors import InvalidInputError
 from ..core.model import quote
 from .exchange import Bonus, Check, bonus_options, resolve
@@ -30,7 +27,7 @@ _DOUBT = 1e-11
 class _Round(NamedTuple):
     payoffs: Floats
     """By the party's action, the opposition's and the position."""
-    heals: NDArray[np.bool_]
+    heals: Flags
     """By both actions, the check and the position: whether the check's winner picks heal."""
 
 

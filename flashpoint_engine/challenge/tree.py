@@ -10,9 +10,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, Generic, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
-
+from ..core.chance.arrays import Array, Codes, Flags, np
 from ..core.errors import InvalidInputError
 from .exchange import check_ways, possible_changes
 from .rules import ACTIONS, ChallengeRules
@@ -31,7 +29,6 @@ from .scene import (
 )
 
 MOST_POSITIONS = 200_000
-Codes = NDArray[np.intp]
 Chance = TypeVar("Chance", float, Fraction)
 
 HALF_POINTS: dict[Result, int] = {"opposition": 0, "draw": 1, "party": 2}
@@ -96,7 +93,7 @@ class Tree:
         after: Codes = self._party.take(party, axis=1) + self._opposition.take(opposition, axis=1)
         return after
 
-    def odds(self, weights: NDArray[Any], chance: Callable[[Any, Any], Chance]) -> Odds[Chance]:
+    def odds(self, weights: Array, chance: Callable[[Any, Any], Chance]) -> Odds[Chance]:
         """Sum the weights of final positions. `chance` is given a weight and all the rest."""
         codes = np.flatnonzero(weights)
         party, opposition = np.divmod(codes, self.width)
@@ -134,7 +131,7 @@ class Tree:
         }
         return np.array([rows[change] for change in changes])
 
-    def _reach(self, going: NDArray[np.bool_]) -> list[Codes]:
+    def _reach(self, going: Flags) -> list[Codes]:
         rounds = [np.array([self.scene.party * self.width + self.scene.opposition])]
         positions = 1
         while len(rounds) < self.scene.rounds_left:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from itertools import product
 
-import numpy as np
-
 from ..challenge import ACTIONS, COSTS, Action, ChallengeRules, Cost, Scene, best_play, open_scene
 from ..challenge.exchange import check_ways, mirror_images, possible_changes
 from ..challenge.scene import cost_at, is_out, least_left, moved, result_of
 from ..challenge.standard import PARTY
+from ..core.chance.arrays import np
 from ..core.errors import FlashpointError
 from ..core.measures import NOISE
 from ..core.words import percent

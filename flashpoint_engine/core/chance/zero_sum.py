@@ -7,19 +7,18 @@ that two columns pay alike (9), or all three mixed so that all columns do (1). E
 real mix, and is scored by what it guarantees, so a degenerate game needs no special case.
 """
 
-import numpy as np
-from numpy.typing import NDArray
+import sys
 
-Floats = NDArray[np.float64]
+from .arrays import Floats, np
 
 TOLERANCE = 1e-13
 """Payoffs count as equal when they differ by less than this share of their game's largest."""
 
-_FIRST, _SECOND = np.array([0, 0, 1]), np.array([1, 2, 2])
-_NEXT, _PREVIOUS = np.array([1, 2, 0]), np.array([2, 0, 1])
-_PAIRS = np.arange(3)
-_SWAPS = (np.array([1, 0, 2]), np.array([2, 1, 0]), np.array([0, 2, 1]))
-_TINY = np.finfo(np.float64).tiny
+_FIRST, _SECOND = [0, 0, 1], [1, 2, 2]
+_NEXT, _PREVIOUS = [1, 2, 0], [2, 0, 1]
+_PAIRS = [0, 1, 2]
+_SWAPS = ([1, 0, 2], [2, 1, 0], [0, 2, 1])
+_TINY = sys.float_info.min
 
 
 def pure_bounds(games: Floats) -> tuple[Floats, Floats]:

@@ -6,7 +6,7 @@ an answer does not depend on where a scene sits or which way it is turned.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from math import atan2, cos, degrees, hypot, inf, radians, sin
+from math import atan2, cos, degrees, dist, hypot, inf, radians, sin
 
 Point = tuple[float, float]
 Points = tuple[Point, ...]
@@ -84,12 +84,38 @@ def bearing(start: Point, end: Point) -> float:
 
 def flaw(points: Sequence[Point]) -> str | None:
     """Why these corners are not a simple polygon, or None if they are one."""
-    # Imported here, since it takes a tenth of a second and many callers never get this far.
-    import shapely
-
-    if len(set(points)) < 3 or shapely.multipoints(points).convex_hull.area <= TOLERANCE**2:
+    corners = [end for start, end in edges(points) if start != end] if points else []
+    if len(corners) < 3 or _in_line(corners):
         return "the corners enclose no area"
-    return None if shapely.Polygon(points).is_valid else "the outline crosses or touches itself"
+    sides = list(edges(corners))
+    boxes = [box_of(side) for side in sides]
+    # From left to right, so that each side is tried against few others.
+    order = sorted(range(len(sides)), key=boxes.__getitem__)
+    for at, i in enumerate(order):
+        for j in order[at + 1 :]:
+            if boxes[j][0] > boxes[i][2] + TOLERANCE:
+                break
+            if boxes_meet(boxes[i], boxes[j]) and _sides_meet(sides, i, j):
+                return "the outline crosses or touches itself"
+    return None
+
+
+def _sides_meet(sides: Sequence[tuple[Point, Point]], i: int, j: int) -> bool:
+    """Anywhere but at the corner that neighbours share."""
+    for one, other in ((i, j), (j, i)):
+        start, end = sides[one]
+        ends = [start] * ((other + 1) % len(sides) != one) + [end] * (
+            (one + 1) % len(sides) != other
+        )
+        if any(distance_to_outline(sides[other], point) <= TOLERANCE for point in ends):
+            return True
+    return _straddles(*sides[i], *sides[j]) and _straddles(*sides[j], *sides[i])
+
+
+def _in_line(points: Sequence[Point]) -> bool:
+    start = points[0]
+    end = max(points, key=lambda point: dist(start, point))
+    return all(abs(aside) <= TOLERANCE for _, aside in relative(points, start, bearing(start, end)))
 
 
 def encloses(points: Sequence[Point], point: Point) -> bool:

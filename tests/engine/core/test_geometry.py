@@ -6,7 +6,7 @@ from math import cos, radians, sin
 
 import pytest
 import shapely
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from flashpoint_engine.core.geometry.shadows import (
@@ -120,6 +120,19 @@ def test_flaws(corners, reason):
     assert flaw(corners) == reason
 
 
-def test_shapely_is_not_loaded_until_it_is_needed():
-    code = "import sys, flashpoint_engine.wargame.sight; print('shapely' in sys.modules)"
+@settings(max_examples=600)
+@given(st.lists(st.tuples(st.integers(-3, 3), st.integers(-3, 3)), min_size=3, max_size=7))
+def test_flaws_agree_with_shapely(corners):
+    expected = None
+    if shapely.multipoints(corners).convex_hull.area == 0:
+        expected = "the corners enclose no area"
+    elif not shapely.Polygon(corners).is_valid:
+        expected = "the outline crosses or touches itself"
+    assert flaw(corners) == expected
+    c, s = cos(radians(37)), sin(radians(37))
+    assert flaw([(31.7 + x * c - y * s, x * s + y * c - 8.3) for x, y in corners]) == expected
+
+
+def test_numpy_is_not_loaded_until_it_is_needed():
+    code = "import sys, flashpoint_engine.comparison; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
