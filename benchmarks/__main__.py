@@ -4,12 +4,13 @@ import os
 import platform
 import sys
 
-from . import battle, engine, pages
+from . import battle, engine, export, pages
 
 GROUPS = {
     "engine": engine.rows,
     "battle": battle.rows,
     "site": pages.site_rows,
+    "export": export.rows,
     "binder": pages.binder_rows,
 }
 

@@ -40,6 +40,17 @@ function answered(widget, act) {
   });
 }
 
+/** Move the chapter's last calculator as soon as it is drawn. Gives the clock's time of the answer. */
+window.firstAnswer = async (chapter) => {
+  const path = `[data-chapter="${chapter}"] .fp-wounds.fp-full [data-path="attacker.accuracy"] input`;
+  while (!document.querySelector(path)) await pause(5);
+  const slider = document.querySelector(path);
+  slider.value = slider.value === "1" ? 2 : 1;
+  const act = () => slider.dispatchEvent(new Event("input", { bubbles: true }));
+  await answered(slider.closest(".fp-widget"), act);
+  return performance.timeOrigin + performance.now();
+};
+
 /** A hand that drags moves again with the next frame. One that taps rests between moves. */
 window.timeSlider = async (slider, rest) => {
   const [times, trips] = [[], []];

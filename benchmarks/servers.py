@@ -1,17 +1,22 @@
 """The servers under measurement: the project's, and stock Voila on the same chapters."""
 
+import asyncio
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
+import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import psutil
 
 from flashpoint_widgets.runtime.contents import BOOK
-from tests.driving import Server, free_port
+from tests.driving import FLASHPOINT, Server, file_host, free_port
 
 
 @contextmanager
@@ -35,6 +40,38 @@ def binder(*, tuned: bool):
         with Server(command, cwd=home, env={**os.environ, "HOME": home}) as server:
             server.url = server.url.partition("lab")[0] + "voila/render/book/"
             yield server
+
+
+@contextmanager
+def exported():
+    """A fresh export, on a plain file host."""
+    with tempfile.TemporaryDirectory() as home:
+        folder = Path(home, "book")
+        subprocess.run([*FLASHPOINT, "export", folder], check=True, capture_output=True)
+        with file_host(folder) as server:
+            yield server
+
+
+@contextmanager
+def delayed(server, round_trip: float):
+    """The server at another address, to which each way takes half of `round_trip` seconds."""
+    port, loop = urlsplit(server.url).port, asyncio.new_event_loop()
+
+    async def carry(source, target):
+        with suppress(ConnectionError):
+            while data := await source.read(1 << 20):
+                loop.call_later(round_trip / 2, target.write, data)
+        loop.call_later(round_trip / 2, target.close)
+
+    async def connect(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
+
+    line = loop.run_until_complete(asyncio.start_server(connect, "127.0.0.1", 0))
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    near = line.sockets[0].getsockname()[1]
+    yield SimpleNamespace(url=server.url.replace(f":{port}/", f":{near}/"))
+    loop.call_soon_threadsafe(line.close)
 
 
 def family(server: Server) -> list[psutil.Process]:

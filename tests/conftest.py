@@ -12,11 +12,6 @@ from tests.driving import file_host, serve
 # The tests start hundreds of kernels, which would each compile the same modules.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
-NO_PDF_EXTRA = (
-    "import sys; sys.modules.update(playwright=None, pypdf=None, fontTools=None); "
-    "from flashpoint_widgets.cli import main; main()"
-)
-
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -48,7 +43,8 @@ def exported(tmp_path_factory):
     with (shared / "export.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not folder.exists():
-            subprocess.run([sys.executable, "-c", NO_PDF_EXTRA, "export", folder], check=True)
+            command = [sys.executable, "-m", "tests.seeded_export", "export", folder]
+            subprocess.run(command, cwd=Path(__file__).parents[1], check=True)
     return folder
 
 

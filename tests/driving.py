@@ -1,5 +1,6 @@
 """Running the real site, and visiting it as a reader."""
 
+import os
 import re
 import signal
 import socket
@@ -102,6 +103,15 @@ class Server:
 
 def serve(*arguments, **options):
     return Server([*FLASHPOINT, "serve", "--port", "0", "--no-browser", *arguments], **options)
+
+
+@contextmanager
+def serve_one_reader(*arguments):
+    """With no Python for the browser in its cache, so that a second visitor gets only the text."""
+    with tempfile.TemporaryDirectory() as cache:
+        env = {**os.environ, "FLASHPOINT_CACHE": cache}
+        with serve("--max-readers", "1", *arguments, env=env) as site:
+            yield site
 
 
 @contextmanager

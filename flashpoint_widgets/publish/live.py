@@ -1,4 +1,4 @@
-"""Links from a static copy to the live book."""
+"""Links from an export to the book on a server."""
 
 from dataclasses import dataclass
 from urllib.parse import urljoin, urlsplit

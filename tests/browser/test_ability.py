@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.driving import control, settled, touch_slide
+from tests.driving import both_hosts, both_hosts_slow, control, settled, touch_slide
 
 
 def full_calculator(page):
@@ -11,6 +11,7 @@ def says(widget, text):
     expect(widget.locator(".fp-summary[role=status]")).to_contain_text(text)
 
 
+@both_hosts
 def test_an_attempt_by_mouse_and_by_keyboard(visit):
     page = visit().open("mishaps-attempts")
     widget = full_calculator(page)
@@ -46,6 +47,7 @@ def test_an_attempt_by_mouse_and_by_keyboard(visit):
     says(widget, "with 40 against 12")
 
 
+@both_hosts_slow
 def test_a_contest_by_touch_on_a_phone(visit):
     page = visit(phone=True, dark=True).open("mishaps-contests")
     tie = page.get_by_role("group", name="Tip the balance")

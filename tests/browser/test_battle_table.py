@@ -6,7 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from flashpoint_engine.wargame.battle import Scenario
-from tests.driving import FLASHPOINT, settled, touch_drag, wait_until_live
+from tests.driving import (
+    FLASHPOINT,
+    both_hosts,
+    both_hosts_slow,
+    settled,
+    touch_drag,
+    wait_until_live,
+)
 
 LIVE = ".fp-live .fp-battle"
 # Shows that tests/seeded_kernel.py has run.
@@ -68,8 +75,10 @@ def play_until(table, wanted):
     raise AssertionError(f"the battle never came to {wanted}")
 
 
+@both_hosts_slow
 def test_the_guided_battle_on_a_phone(visit):
-    page = visit(phone=True).open("wargame-first-battle")
+    reader = visit(phone=True)
+    page = reader.open("wargame-first-battle")
     table = page.locator(LIVE)
     guide, onward = table.locator(".fp-guide"), table.locator(".fp-onward")
     table.get_by_role("button", name="Start the battle").tap()
@@ -89,7 +98,8 @@ def test_the_guided_battle_on_a_phone(visit):
     expect(onward).to_have_text("Move 3″")
     touch_drag(page, spot(table, 6, 14.4), spot(table, 6, 10))
     expect(table.locator(".fp-refusal")).to_contain_text("already moved")
-    expect(table.locator(".fp-refusal a")).to_have_attribute("href", "wargame-turn.ipynb#W6")
+    rule = f"wargame-turn{reader.suffix}#W6"
+    expect(table.locator(".fp-refusal a")).to_have_attribute("href", rule)
     press(table, "Major")
 
     play_until(table, "attack")
@@ -106,6 +116,7 @@ def test_the_guided_battle_on_a_phone(visit):
 
 
 @pytest.mark.parametrize(("width", "height"), [(740, 340), (360, 560)])
+@both_hosts_slow
 def test_a_small_screen_shows_the_table_the_odds_and_the_buttons(visit, width, height):
     reader = visit(phone=True)
     reader.page.set_viewport_size({"width": width, "height": height})
@@ -118,6 +129,7 @@ def test_a_small_screen_shows_the_table_the_odds_and_the_buttons(visit, width, h
     assert odds["y"] + odds["height"] <= buttons["y"]
 
 
+@both_hosts_slow
 def test_a_reload_keeps_real_dice_and_lets_the_computer_go_on(visit):
     reader = visit()
     table = reader.open("wargame-first-battle").locator(LIVE)
@@ -144,6 +156,7 @@ def test_a_reload_keeps_real_dice_and_lets_the_computer_go_on(visit):
     expect(table.locator(".fp-score")).to_contain_text("Turn 2")
 
 
+@both_hosts_slow
 def test_a_standard_battle_against_the_computer_with_a_reload(visit, tmp_path):
     reader = visit()
     page = reader.open("wargame-table")
@@ -204,6 +217,7 @@ def test_a_standard_battle_against_the_computer_with_a_reload(visit, tmp_path):
     expect(table.locator('.fp-line[aria-current="true"]')).to_contain_text(re.compile("won|draw"))
 
 
+@both_hosts
 def test_real_dice_a_second_tab_and_a_scenario_from_the_builder(visit):
     reader = visit()
     page = reader.open("wargame-table")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.driving import control, settled, wait_until_live
+from tests.driving import both_hosts, both_hosts_slow, control, settled, wait_until_live
 
 
 def sheet(page):
@@ -18,6 +18,7 @@ def turn_to(page, tab):
     return settled(sheet(page))
 
 
+@both_hosts_slow
 def test_the_whole_adventure_on_a_phone_with_a_reload_and_an_undo(visit):
     reader = visit(phone=True)
     page = reader.open("mishaps-play")
@@ -41,6 +42,7 @@ def test_the_whole_adventure_on_a_phone_with_a_reload_and_an_undo(visit):
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
+@both_hosts
 def test_a_gm_by_keyboard_in_two_tabs(visit, tmp_path):
     reader = visit()
     page = reader.open("mishaps-play")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.driving import single_tap, wait_until, wait_until_live
+from tests.driving import both_hosts, single_tap, wait_until, wait_until_live
 from tests.visitor import Visitor
 
 
@@ -33,6 +33,7 @@ def test_an_overdue_answer_is_announced_and_a_late_one_ends_the_notice(visit, si
     reader.problems[:] = [p for p in reader.problems if "api/kernels" not in p]
 
 
+@both_hosts
 def test_a_look_up_loses_neither_the_scroll_position_nor_continue(visit):
     reader = visit(phone=True)
     page = reader.open("wargame-shooting", "#W12")
@@ -63,7 +64,7 @@ def test_a_look_up_loses_neither_the_scroll_position_nor_continue(visit):
     assert back_in_place()
 
     look_up("W26")
-    page.wait_for_url("**/wargame-morale.ipynb#W26")
+    page.wait_for_url(reader.address("wargame-morale") + "#W26")
     wait_until_live(page).mouse.wheel(0, 1500)
     page.wait_for_timeout(500)
     assert place() == reading

@@ -5,11 +5,12 @@ from playwright.sync_api import expect
 
 from flashpoint_engine.drills import problems
 from flashpoint_engine.rules import BOOK_RULES
-from tests.driving import settled, single_tap, wait_until_live
+from tests.driving import both_hosts, settled, single_tap, wait_until_live
 
 TOPIC = "challenge-ending"
 
 
+@both_hosts
 def test_a_drill_on_a_phone_is_kept_marked_and_continued(visit, tmp_path):
     reader = visit(phone=True)
     page = reader.open(TOPIC)
@@ -48,7 +49,7 @@ def test_a_drill_on_a_phone_is_kept_marked_and_continued(visit, tmp_path):
     page.wait_for_function("(id) => localStorage['flashpoint.place'].includes(id)", arg=section)
     reader.open("index")
     onward = page.locator(".fp-continue")
-    expect(onward).to_have_attribute("href", f"{TOPIC}.ipynb#{section}")
+    expect(onward).to_have_attribute("href", f"{TOPIC}{reader.suffix}#{section}")
 
     # As at a new address, where the browser has kept nothing.
     page.evaluate("localStorage.clear(); dispatchEvent(new Event('storage'))")

@@ -2,11 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.driving import change_rule, control, serve, settled, wait_until_live
+from tests.driving import both_hosts, change_rule, control, serve, settled, wait_until_live
 
 CELL = "challenge.matrix.advance.subvert.deal"
 
 
+@both_hosts
 def test_a_changed_cell_runs_through_the_book_and_travels_in_a_link(visit):
     designer = visit()
     page = designer.open("challenge-exchange")
@@ -24,7 +25,7 @@ def test_a_changed_cell_runs_through_the_book_and_travels_in_a_link(visit):
     result = settled(widget).locator(".fp-outcome").inner_text()
     widget.get_by_role("button", name="Copy link").click()
     link = widget.locator(".fp-copied input").input_value()
-    assert link.startswith(f"{designer.url}challenge-odds.ipynb#fp=1.")
+    assert link.startswith(designer.address("challenge-odds") + "#fp=1.")
 
     tester = visit(phone=True)
     page = tester.open("credits")
@@ -46,7 +47,7 @@ def test_a_changed_cell_runs_through_the_book_and_travels_in_a_link(visit):
     page.get_by_role("button", name="Back to mine").tap()
     expect(page.locator("main")).not_to_contain_text("deal 7", use_inner_text=True)
 
-    page.goto(tester.url + "challenge-reference.ipynb#" + link.partition("#")[2][:-20])
+    page.goto(tester.address("challenge-reference") + "#" + link.partition("#")[2][:-20])
     expect(wait_until_live(page).locator(".fp-page")).to_contain_text("cut off or damaged")
 
 

@@ -3,8 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import centre, control, double_tap, settled, single_tap, touch_drag
+from tests.driving import (
+    both_hosts_slow,
+    centre,
+    control,
+    double_tap,
+    settled,
+    single_tap,
+    touch_drag,
+)
 
+TRACK = ".noUi-target, [type=range]"
 UNFOLD = "(part) => { part.closest('details').open = true }"
 # Puts a link under the finger, as an answer that shortens the page does.
 COVER_WITH_A_LINK = """() => document.body.insertAdjacentHTML("beforeend",
@@ -12,6 +21,7 @@ COVER_WITH_A_LINK = """() => document.body.insertAdjacentHTML("beforeend",
 
 
 @pytest.mark.parametrize("touch", [False, True])
+@both_hosts_slow
 def test_a_double_tap_counts_once_except_on_a_stepper(visit, touch):
     page = visit(phone=touch).open("mishaps-play")
     sheet = page.locator(".fp-live .fp-sheet")
@@ -46,13 +56,14 @@ def test_a_double_tap_counts_once_except_on_a_stepper(visit, touch):
     page.wait_for_url("**#followed")
 
 
+@both_hosts_slow
 def test_a_slider_moves_by_a_tap_or_a_sideways_drag_but_not_by_a_scroll(visit):
     page = visit(phone=True).open("wargame-shooting")
     ours = page.locator(".fp-live .fp-wounds:has([type=range])").first
-    stock = page.locator(".fp-experiment:has(.noUi-target)").first
+    stock = page.locator(f".fp-experiment:has({TRACK})").first
     for track, answer in (
         (ours.locator("[type=range]").first, ours.locator(".fp-summary")),
-        (stock.locator(".noUi-target").first, stock.locator(".fp-figure")),
+        (stock.locator(TRACK).first, stock.locator(".fp-figure")),
     ):
 
         def share(track=track):
@@ -86,6 +97,7 @@ def test_a_slider_moves_by_a_tap_or_a_sideways_drag_but_not_by_a_scroll(visit):
     expect(stock.locator("[contenteditable]")).to_have_count(0)
 
 
+@both_hosts_slow
 def test_a_typed_number_out_of_bounds_is_refused_and_changes_nothing(visit):
     page = visit().open("credits")
     page.get_by_role("button", name="Edit house rules").click()

@@ -4,7 +4,7 @@ import json
 
 from flashpoint_engine.wargame.forces.own_units import stored_units, with_rows
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
-from tests.driving import PHONE, control, settled
+from tests.driving import PHONE, both_hosts_slow, control, settled
 
 GUN = SAMPLE_ROSTER.weapon("Bejuin rifle").but(name="G" + "W" * 79)
 TANK = SAMPLE_ROSTER.unit("Firebird half-track").but(
@@ -16,6 +16,7 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
 
 
+@both_hosts_slow
 def test_in_the_calculator_the_builder_and_a_battle(visit):
     reader = visit(phone=True)
     units = json.dumps(stored_units(with_rows([TANK], [GUN])))

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.driving import control, settled, touch_slide
+from tests.driving import both_hosts, both_hosts_slow, control, settled, touch_slide
 
 
 def explorer(reader):
@@ -12,6 +12,7 @@ def summary(widget):
     return settled(widget).locator(".fp-summary")
 
 
+@both_hosts
 def test_by_mouse_and_keyboard(visit):
     matrix = explorer(visit())
     keys, lit = matrix.page.keyboard, matrix.locator(".fp-cell-button[aria-pressed=true]")
@@ -46,6 +47,7 @@ def test_by_mouse_and_keyboard(visit):
     expect(lit).to_have_attribute("data-cell", "0-2")
 
 
+@both_hosts_slow
 def test_by_touch_on_a_phone(visit):
     matrix = explorer(visit(phone=True, dark=True))
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 from functools import cache
 
 import pytest
@@ -16,7 +17,8 @@ from flashpoint_widgets.publish.pages import Site, site_files
 from flashpoint_widgets.publish.stills import still_of
 from flashpoint_widgets.runtime.contents import chapters
 from flashpoint_widgets.ui import bundle
-from tests.driving import file_host, wait_until
+from tests.browser.test_battle_table import LIVE, play_until, press
+from tests.driving import FLASHPOINT, file_host, settled, wait_until, wait_until_live
 
 KEPT = "This device can open the book offline."
 SCOPES = "navigator.serviceWorker.getRegistrations().then((all) => all.map((one) => one.scope))"
@@ -65,6 +67,52 @@ def shows(page, disposition):
 
 def copies(page):
     return [name for name in page.evaluate("caches.keys()") if name.startswith("flashpoint-book")]
+
+
+def turn_to(page, chapter):
+    page.locator(f'nav [data-chapter="{chapter}"]').click()
+    expect(page.locator("body")).to_have_attribute("data-chapter", chapter)
+    return wait_until_live(page)
+
+
+def work_a_slider(widget):
+    before = settled(widget).inner_text()
+    widget.get_by_role("slider").first.press("End")
+    wait_until(lambda: settled(widget).inner_text() != before)
+
+
+def test_after_one_visit_the_whole_book_plays_with_no_host(keeper, exported):
+    with file_host(exported) as host:
+        reader = keeper(host.url)
+        kept(reader.page, reader.address("wargame-morale"))
+    page = reader.reload()
+    # This chapter needs NumPy, which the first did not.
+    work_a_slider(turn_to(page, "challenge-odds").locator(".fp-live .fp-matrix").first)
+    table = turn_to(page, "wargame-first-battle").locator(LIVE)
+    press(table, "Start the battle")
+    play_until(table, "over")
+    expect(table.locator(".fp-whose")).to_have_text("The battle is over")
+
+
+@pytest.mark.slow
+def test_a_battle_goes_on_through_an_update(keeper, exported, tmp_path):
+    folder = shutil.copytree(exported, tmp_path / "our book")
+    with file_host(folder) as host:
+        reader = keeper(host.url)
+        table = kept(reader.page, reader.address("wargame-first-battle")).locator(LIVE)
+        press(table, "Start the battle")
+        play_until(table, "attack")
+        command = [*FLASHPOINT, "export", folder, "--live-url", "https://example.org/"]
+        subprocess.run(command, check=True)
+        page = reader.reload()
+        expect(page.locator(".fp-toast")).to_contain_text("The book has been updated")
+    settled(table).locator(".fp-onward").click()
+    play_until(table, "attack")
+    story = table.locator(".fp-recent").inner_text()
+    expect(page.locator("nav a[href*='example.org']")).to_have_count(0)
+    reader.reload()
+    expect(page.locator("nav a[href*='example.org']")).to_have_count(1)
+    assert settled(table).locator(".fp-recent").inner_text() == story
 
 
 def test_a_newer_export_replaces_the_older_whole(keeper, folder):

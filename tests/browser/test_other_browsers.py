@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from tests.driving import both_hosts
 from tests.other_browsers import BROWSERS, OtherReader
 
 pytestmark = pytest.mark.slow
@@ -21,8 +22,11 @@ def driver(request):
 
 
 @pytest.fixture
-def reader(driver, site):
-    reader = OtherReader(driver, site.url)
+def reader(driver, host, request):
+    if host == "export":
+        reader = OtherReader(driver, request.getfixturevalue("export_site").url, ".html")
+    else:
+        reader = OtherReader(driver, request.getfixturevalue("site").url)
     yield reader
     problems = reader.problems
     reader.run("localStorage.clear()")
@@ -40,17 +44,20 @@ def labels_are_legible(reader, widget):
     return widths and all(0.35 < width < 0.75 for width in widths)
 
 
+@both_hosts
 def test_wounds_a_stock_slider_and_a_drill(reader):
     reader.open("wargame-shooting")
     assert reader.run("return getComputedStyle(document.body).backgroundColor") == "rgb(21, 23, 28)"
-    stock = ".fp-experiment:has(.noUi-handle)"
-    changes(reader, f"{stock} .fp-figure", lambda: reader.drag(f"{stock} .noUi-handle", 80, 0))
+    handle = ":is(.noUi-handle, [type=range])"
+    stock = f".fp-experiment:has({handle})"
+    changes(reader, f"{stock} .fp-figure", lambda: reader.drag(f"{stock} {handle}", 80, 0))
     reader.click(".fp-live .fp-drill-options button")
     reader.click(".fp-live .fp-drill button", "Next question")
     wounds = ".fp-live .fp-wounds:has([type=range])"
     changes(reader, f"{wounds} .fp-summary", lambda: reader.drag(f"{wounds} [type=range]", 200, 0))
 
 
+@both_hosts
 def test_the_matrix_and_house_rules(reader):
     reader.open("challenge-ending")
     matrix = ".fp-live .fp-matrix.fp-full"
@@ -65,6 +72,7 @@ def test_the_matrix_and_house_rules(reader):
     reader.find(f"{matrix} .fp-summary", "they lose 5.")
 
 
+@both_hosts
 def test_the_ability_calculator(reader):
     reader.open("mishaps-attempts")
     widget = ".fp-live .fp-ability.fp-full"
@@ -72,6 +80,7 @@ def test_the_ability_calculator(reader):
     reader.find(f"{widget} .fp-summary", "with 7 against 48")
 
 
+@both_hosts
 def test_the_character_sheet(reader):
     reader.open("mishaps-play")
     for name in ("Vesper", "best smile", "Go ahead", "Carry on", "you are the vet"):
@@ -82,6 +91,7 @@ def test_the_character_sheet(reader):
     reader.find(".fp-live .fp-sheet [role=img]", "5 of 6 Grit")
 
 
+@both_hosts
 def test_the_challenge_table(reader):
     reader.open("challenge-play")
     for name in ("Set a scene", "Start the scene", "Go straight"):
@@ -89,6 +99,7 @@ def test_the_challenge_table(reader):
     reader.find(".fp-live .fp-scene .fp-shown", "Party Advance")
 
 
+@both_hosts
 def test_the_sight_sandbox(reader):
     reader.open("wargame-sight")
     widget = ".fp-live .fp-sight.fp-full"
@@ -97,6 +108,7 @@ def test_the_sight_sandbox(reader):
     assert labels_are_legible(reader, widget)
 
 
+@both_hosts
 def test_the_unit_editor(reader, tmp_path):
     reader.open("designers-units")
     (tmp_path / "army.csv").write_text(
@@ -109,6 +121,7 @@ def test_the_unit_editor(reader, tmp_path):
     reader.find(".fp-live .fp-wounds select", "Dust Wolves")
 
 
+@both_hosts
 def test_the_scenario_builder(reader):
     reader.open("wargame-table")
     builder = ".fp-live .fp-muster"
@@ -121,6 +134,7 @@ def test_the_scenario_builder(reader):
     reader.until(lambda: reader.find(hedge).get_attribute("aria-label") != before, "a move")
 
 
+@both_hosts
 def test_the_battle(reader):
     reader.open("wargame-first-battle")
     table = ".fp-live .fp-battle"

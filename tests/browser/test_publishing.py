@@ -54,6 +54,11 @@ def use_the_book(page, disposition):
     expect(field).to_have_value(str(disposition), timeout=120_000)
 
 
+def test_the_pages_workflow():
+    recipe = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/publishing.md").read_text(), re.DOTALL)
+    subprocess.run([program("actionlint"), "-"], input=recipe[1], text=True, check=True)
+
+
 def test_behind_nginx(visit, tmp_path):
     nginx, port = program("nginx"), free_port()
     recipe = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/publishing.md").read_text(), re.DOTALL)

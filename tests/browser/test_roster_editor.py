@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from flashpoint_engine.wargame.forces.sheets import import_roster
-from tests.driving import control, settled
+from tests.driving import both_hosts, control, settled
 
 NAME = "<img src=x> Éclaireurs"
 SHEET = (
@@ -12,6 +12,7 @@ SHEET = (
 )
 
 
+@both_hosts
 def test_an_imported_unit_is_edited_tried_deleted_and_kept(visit, tmp_path):
     designer = visit(phone=True)
     page = designer.open("designers-units")

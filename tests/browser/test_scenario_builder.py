@@ -7,7 +7,7 @@ from flashpoint_engine.wargame.battle import Scenario, start
 from tests.browser.test_roster_editor import NAME, SHEET
 from tests.browser.test_sight_sandbox import mouse_drag, piece, spot
 from tests.browser.your_work import bring_back
-from tests.driving import centre, settled, touch_drag
+from tests.driving import both_hosts, both_hosts_slow, centre, settled, touch_drag
 
 
 def press(builder, name):
@@ -26,6 +26,7 @@ def downloaded(builder):
     return download.value
 
 
+@both_hosts
 def test_an_imported_unit_is_picked_downloaded_and_played(visit, tmp_path):
     designer = visit()
     editor = designer.open("designers-units").locator(".fp-roster")
@@ -68,6 +69,7 @@ def test_an_imported_unit_is_picked_downloaded_and_played(visit, tmp_path):
     expect(page.locator("img[src=x]")).to_have_count(0)
 
 
+@both_hosts_slow
 def test_a_draft_made_by_touch_outlasts_a_bad_file_a_load_and_a_reload(visit, tmp_path):
     reader = visit(phone=True)
     page = reader.open("wargame-table")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.driving import centre, control, settled, touch_drag
+from tests.driving import both_hosts, both_hosts_slow, centre, control, settled, touch_drag
 
 
 def result(widget, label):
@@ -44,6 +44,7 @@ def corner_scene(page):
     return widget
 
 
+@both_hosts
 def test_mouse_and_keyboard(visit):
     page = visit().open("wargame-sight")
     widget = corner_scene(page)
@@ -86,6 +87,7 @@ def test_mouse_and_keyboard(visit):
     expect(result(widget, "Covered")).to_have_text("100%")
 
 
+@both_hosts_slow
 def test_touch_on_a_phone(visit):
     page = visit(phone=True, dark=True).open("wargame-sight")
     widget = corner_scene(page)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.driving import serve
+from tests.driving import both_hosts, serve_one_reader
 from tests.visitor import Visitor, fetch
 
 SET_D12 = """localStorage.setItem("flashpoint.house", '{"wargame.morale_dice": "d12"}')"""
@@ -19,6 +19,7 @@ def note_on_morale(page):
     return page.get_by_role("tooltip")
 
 
+@both_hosts
 def test_the_rule_in_force_is_shown_everywhere(visit):
     reader = visit(phone=True)
     page = reader.open("wargame-morale", "#W26")
@@ -40,7 +41,7 @@ def test_the_rule_in_force_is_shown_everywhere(visit):
 
 
 def test_with_no_kernel_the_books_words_are_not_passed_off_as_in_force(visit):
-    with serve("--max-readers", "1") as site, Visitor(site.url, fetch(site.url)):
+    with serve_one_reader() as site, Visitor(site.url, fetch(site.url)):
         page = visit(site.url).page
         page.add_init_script(SET_D12)
         page.goto(site.url + "wargame-morale.ipynb")

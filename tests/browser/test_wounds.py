@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.driving import centre, control, settled, touch_slide
+from tests.driving import both_hosts, both_hosts_slow, centre, control, settled, touch_slide
 
 
 def full_widget(reader):
@@ -25,6 +25,7 @@ def free_sliders(widget):
     expect(figure(widget, "Hits")).to_have_text("5")
 
 
+@both_hosts
 def test_mouse_and_keyboard(visit):
     widget = full_widget(visit())
     page, opening = widget.page, widget.locator(".fp-summary").inner_text()
@@ -64,6 +65,7 @@ def test_mouse_and_keyboard(visit):
     expect(widget.locator(".fp-summary")).to_have_text(opening)
 
 
+@both_hosts_slow
 def test_touch_on_a_phone(visit):
     widget = full_widget(visit(phone=True, dark=True))
     free_sliders(widget)

@@ -4,7 +4,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.your_work import bring_back, your_work
-from tests.driving import change_rule, control, set_rule, settled, wait_until_live
+from tests.driving import both_hosts_slow, change_rule, control, set_rule, settled, wait_until_live
 
 STORED = Path(__file__).parents[1] / "stored"
 FULL = """() => {
@@ -16,10 +16,12 @@ FULL = """() => {
     });
 }"""
 SLOW = """() => {
-    const send = WebSocket.prototype.send;
-    WebSocket.prototype.send = function (data) {
-        window.release = () => { WebSocket.prototype.send = send; send.call(this, data); };
-    };
+    for (const [{prototype}, name] of [[WebSocket, "send"], [Worker, "postMessage"]]) {
+        const send = prototype[name];
+        prototype[name] = function (data) {
+            window.release = () => { prototype[name] = send; send.call(this, data); };
+        };
+    }
 }"""
 
 
@@ -32,6 +34,7 @@ def editor_of(page):
     return settled(page.locator(".fp-drawer .fp-editor"))
 
 
+@both_hosts_slow
 def test_replaced_rules_come_back_after_a_reload_and_everything_moves_as_one_file(visit, tmp_path):
     reader = visit()
     page = reader.open("credits")
@@ -63,6 +66,7 @@ def test_replaced_rules_come_back_after_a_reload_and_everything_moves_as_one_fil
         expect(drawer).to_contain_text(name)
 
 
+@both_hosts_slow
 def test_a_slow_answer_does_not_overwrite_another_tab(visit):
     reader = visit()
     slow = reader.open("credits")
@@ -80,6 +84,7 @@ def test_a_slow_answer_does_not_overwrite_another_tab(visit):
     assert (house(slow)["challenge.base_disposition"], house(slow)["challenge.check_die"]) == (9, 6)
 
 
+@both_hosts_slow
 def test_a_set_up_outlasts_back_and_a_link_does_not_undo_it_nor_fail_in_silence(visit):
     reader = visit()
     page = reader.open("challenge-odds")
@@ -107,6 +112,7 @@ def test_a_set_up_outlasts_back_and_a_link_does_not_undo_it_nor_fail_in_silence(
     expect(page.locator(".fp-page")).to_contain_text("They are not yours yet")
 
 
+@both_hosts_slow
 def test_a_half_typed_cell_outlasts_a_reload(visit):
     reader = visit()
     table = reader.open("designers-units").locator(".fp-roster")
@@ -117,6 +123,7 @@ def test_a_half_typed_cell_outlasts_a_reload(visit):
     assert "Wolv" in reader.page.evaluate("localStorage['flashpoint.units']")
 
 
+@both_hosts_slow
 def test_play_from_a_link_outlasts_the_page_and_can_be_made_the_readers_own(visit):
     page = visit().open("mishaps-play")
     sheet = page.locator(".fp-widget.fp-sheet").last

@@ -1,5 +1,6 @@
 """Every file of the book that plays in the reader's browser."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,8 @@ from flashpoint_widgets.runtime.contents import chapters
 from flashpoint_widgets.ui import bundle
 
 from ..jupyter.running import run_chapter
+from .building import RuntimeUnavailableError, build_runtime
+from .plans import plan_of
 
 _SCRIPT = Path(__file__).with_name("scripts") / "play.js"
 
@@ -34,9 +37,17 @@ def playing_book(
     report: Callable[[str], None] = lambda _step: None,
 ) -> PlayingBook:
     """Without `fetch`, Python comes from the user's cache or not at all."""
-    stills = []
+    stills, plans, notes = [], [], []
     for chapter in chapters().values():
         report(f"Drawing {chapter.name}")
-        stills.append(still_of(chapter, *run_chapter(chapter, edition), site.live))
-    files = site_files(stills, edition, site, bundle.script(_SCRIPT), {})
-    return PlayingBook(files, stills, "it has no Python", [])
+        page, parts = run_chapter(chapter, edition)
+        plan = plan_of(page, parts, json.loads(chapter.path.read_bytes()))
+        plans.append(plan)
+        stills.append(still_of(chapter, page, parts, site.live, plan.stills))
+        notes += [f"{chapter.href}: cell {at + 1}: {why}" for at, why in plan.stills.items()]
+    try:
+        runtime, missing = build_runtime(plans, report, fetch=fetch), None
+    except RuntimeUnavailableError as error:
+        runtime, missing = {}, str(error)
+    files = site_files(stills, edition, site, bundle.script(_SCRIPT), runtime)
+    return PlayingBook(files, stills, missing, notes)

@@ -21,12 +21,12 @@ def run_chapter(chapter: Chapter, edition: Edition) -> tuple[PageSession, dict[i
 
 def run(notebook: Any, edition: Edition) -> tuple[PageSession, dict[int, Part]]:
     """Its page, and the live part that each cell shows, if any, by the cell's position."""
-    scope: dict[str, Any] = {}
+    scope: dict[str, Any] = {"__name__": "__main__"}
     shown = {}
     for index, cell in enumerate(notebook["cells"]):
         if cell["cell_type"] == "code":
             try:
-                shown[index] = _value_of("".join(cell["source"]), scope)
+                shown[index] = _value_of("".join(cell["source"]), _name_of(index), scope)
             except Exception as error:
                 reason = f"{type(error).__name__}: {error}"
                 raise InvalidInputError(f"cell {index + 1}: {reason}") from error
@@ -41,9 +41,18 @@ def run(notebook: Any, edition: Edition) -> tuple[PageSession, dict[int, Part]]:
     }
 
 
-def _value_of(source: str, scope: dict[str, Any]) -> object:
+def cell_sources(notebook: Any) -> dict[str, str]:
+    """By the file name that `run` gives to each cell's code."""
+    return {_name_of(at): "".join(cell["source"]) for at, cell in enumerate(notebook["cells"])}
+
+
+def _name_of(position: int) -> str:
+    return f"<cell {position + 1}>"
+
+
+def _value_of(source: str, name: str, scope: dict[str, Any]) -> object:
     """As in Jupyter, that of the last line if it is an expression."""
-    lines = ast.parse(source, "<cell>").body
-    last = lines.pop() if lines and isinstance(lines[-1], ast.Expr) else None
-    exec(compile(ast.Module(lines, []), "<cell>", "exec"), scope)
-    return eval(ast.unparse(last), scope) if last else None
+    lines = ast.parse(source, name).body
+    last = lines[-1].value if lines and isinstance(lines[-1], ast.Expr) else None
+    exec(compile(ast.Module(lines[:-1] if last else lines, []), name, "exec"), scope)
+    return eval(compile(ast.Expression(last), name, "eval"), scope) if last else None

@@ -19,13 +19,13 @@ const WORDS = {
  * @param {Progress} progress
  */
 export function showStatus({ state, loaded, total }) {
-  const shown = document.querySelector(".fp-status");
+  const shown = document.querySelector(".fp-loading");
   if (state === "ready" || state === "failed") return shown?.remove();
-  const note = shown ?? document.body.appendChild(h("div", { class: "fp fp-status" }));
+  const note = shown ?? document.body.appendChild(h("div", { class: "fp fp-loading" }));
   const share = state === "loading" && total ? { max: total, value: loaded ?? 0 } : {};
   patch(note, [
     h("p", { role: "status" }, `${WORDS[state]}…`),
-    h("p", { class: "fp-status-kept" }, "Your move is kept, and will follow."),
+    h("p", { class: "fp-loading-kept" }, "Your move is kept, and will follow."),
     h("progress", { key: state, "aria-label": WORDS[state], ...share }),
   ]);
 }

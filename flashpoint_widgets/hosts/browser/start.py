@@ -1,0 +1,56 @@
+"""What scripts/worker.js calls. Importing this is all that a snapshot of Python's memory holds."""
+
+import gc
+import json
+import random
+import sys
+import zlib
+from collections.abc import Callable, Sequence
+from importlib import invalidate_caches
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
+from typing import Any
+
+from .chapter import PAGE, OpenChapter
+
+_chapter: OpenChapter
+
+
+class _LateModules:
+    """Finds a module that is not there yet, by fetching the pack that has it."""
+
+    def __init__(self, late: dict[str, list[str]], install: Callable[..., None]) -> None:
+        self._packs = {module: pack for pack, modules in late.items() for module in modules}
+        self._install = install
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, _target: object = None
+    ) -> ModuleSpec | None:
+        if name not in self._packs:
+            return None
+        self._install(self._packs[name], _unzipped)
+        invalidate_caches()
+        return PathFinder.find_spec(name, path)
+
+
+def _unzipped(data: Any) -> bytes:
+    return zlib.decompress(data.to_bytes(), zlib.MAX_WBITS | 16)
+
+
+def begin(late: str, install: Callable[..., None]) -> None:
+    """Once a visit. `install(pack, unzip)` puts a pack's files in place."""
+    # Every visit that starts from a snapshot would otherwise draw the same numbers.
+    random.seed()
+    sys.meta_path.append(_LateModules(json.loads(late), install))
+    # All that is here so far stays for good, so the collector need not look at it again.
+    gc.freeze()
+
+
+def open_chapter(name: str) -> str:
+    global _chapter
+    _chapter = OpenChapter(Path("/plans", name).read_bytes())
+    return json.dumps({PAGE: _chapter.page.view})
+
+
+def send(cell: str, message: str) -> str:
+    return json.dumps(_chapter.send(cell, json.loads(message)))
