@@ -82,7 +82,7 @@ def _site_command(name: str, purpose: str, *, first_page: str) -> click.Command:
         type=click.IntRange(1, 10_000),
         default=MOST_READERS,
         show_default=True,
-        help="Open pages that get live parts. Further visitors get the text alone.",
+        help="Open pages that get a kernel. Further visitors play in their own browser.",
     )
     def command(port: int, no_browser: bool, host: str, base_url: str, max_readers: int) -> None:
         from ..hosts.ports import listen_on

@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import serve
+from tests.driving import serve_one_reader
 from tests.visitor import Visitor, fetch
 
 
 @pytest.fixture
 def full_site():
-    with serve("--max-readers", "1") as site, Visitor(site.url, fetch(site.url)):
+    with serve_one_reader() as site, Visitor(site.url, fetch(site.url)):
         yield site
 
 

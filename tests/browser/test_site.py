@@ -6,7 +6,14 @@ from playwright.sync_api import expect
 from flashpoint_widgets.hosts.voila.joined_scripts import SCRIPTS_FILE
 from flashpoint_widgets.runtime.contents import chapters
 from flashpoint_widgets.ui import bundle
-from tests.driving import FLASHPOINT, Server, serve, settled, wait_until, wait_until_live
+from tests.driving import (
+    FLASHPOINT,
+    Server,
+    serve_one_reader,
+    settled,
+    wait_until,
+    wait_until_live,
+)
 from tests.visitor import Visitor
 
 
@@ -118,13 +125,14 @@ def test_a_slow_phone_on_a_slow_line_still_gets_every_widget(visit):
     expect(settled(widget).get_by_role("row", name="Hits 0")).to_be_visible()
 
 
-def test_past_the_limit_a_visitor_gets_the_text_and_a_note(visit):
-    with serve("--max-readers", "1", "--host", "127.0.0.2", "--base-url", "rules") as site:
+def test_past_the_limit_with_no_cache_a_visitor_gets_the_text_and_a_note(visit):
+    with serve_one_reader("--host", "127.0.0.2", "--base-url", "rules") as site:
         assert re.fullmatch(r"http://127\.0\.0\.2:\d+/rules/", site.url)
         first, second = visit(site.url), visit(site.url)
         first.open("credits")
         second.page.goto(site.url + "wargame-shooting.ipynb")
         expect(second.page.get_by_role("alert")).to_contain_text("The live parts are busy")
+        assert "run `flashpoint export DIR` once" in site.log
         expect(second.page.locator("#W14")).to_be_visible()
         expect(second.page.locator(".fp-still table").first).to_be_visible()
         first.page.goto("about:blank")

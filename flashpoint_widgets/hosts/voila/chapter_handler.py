@@ -14,11 +14,15 @@ from tornado.web import HTTPError
 from voila.tornado.handler import TornadoVoilaHandler
 
 from .kernels import BookKernels
+from .overflow import OverflowBook
 from .pages import chapter_text
 
 _BUSY = '<script>document.dispatchEvent(new Event("fp-busy"))</script></body></html>'
+_AGAIN = "<script>location.reload()</script></body></html>"
 _PATIENCE = 2.0
 """Seconds to wait for a place, as a reader who turns the page is just giving one up."""
+_NEARLY_FULL = 0.5
+"""The share of places taken at which the pages for further visitors are made."""
 
 
 class ReaderLimit:
@@ -29,9 +33,13 @@ class ReaderLimit:
         self._arriving = 0
         self.turn = asyncio.Semaphore(os.cpu_count() or 1)
 
+    @property
+    def share_taken(self) -> float:
+        return (self._kernels.readers + self._arriving) / self._most
+
     async def has_room(self) -> bool:
         for _ in range(10):
-            if self._kernels.readers + self._arriving < self._most:
+            if self.share_taken < 1:
                 return True
             await asyncio.sleep(_PATIENCE / 10)
         return False
@@ -52,9 +60,11 @@ def _text(path: Path, _modified: int, base_url: str) -> bytes:
 
 
 class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
-    def initialize(self, limit: ReaderLimit, book: Path, **options: Any) -> None:
+    def initialize(
+        self, limit: ReaderLimit, book: Path, overflow: OverflowBook, **options: Any
+    ) -> None:
         super().initialize(**options)
-        self._limit, self._book = limit, book
+        self._limit, self._book, self._overflow = limit, book, overflow
         self._left = False
 
     def on_connection_close(self) -> None:
@@ -66,12 +76,18 @@ class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
     async def get(self, path: str | None = None) -> None:
         notebook = self._notebook(path)
         self.set_header("Cache-Control", "no-store")
+        if self._limit.share_taken >= 1 and (page := self._overflow.page(notebook.stem)):
+            self.write(page)
+            return
         await self._send(_text(notebook, notebook.stat().st_mtime_ns, self.base_url))
         if not await self._limit.has_room():
-            await self._send(_BUSY)
+            await self._overflow.prepare()
+            await self._send(_AGAIN if self._overflow.page(notebook.stem) else _BUSY)
             return
         async with AsyncExitStack() as turn:
             with self._limit.arriving():
+                if self._limit.share_taken >= _NEARLY_FULL:
+                    self._overflow.prepare()
                 await turn.enter_async_context(self._limit.turn)
                 if self._left:
                     return

@@ -29,6 +29,7 @@ from .chapter_handler import ChapterHandler, ReaderLimit
 from .connections import VisitorConnection
 from .joined_scripts import SCRIPTS_FILE, ScriptsHandler
 from .kernels import BookKernels, OwnPython
+from .overflow import FOLDER, OverflowBook, OverflowFiles
 from .pages import IndexHandler
 from .running_book import RunningBook, RunningBookHandler
 from .settings import book_config
@@ -61,6 +62,7 @@ class BookServer(Voila):  # type: ignore[misc]
         config.BookKernels.warm = 2
         self._options = options
         self._workbench = WorkbenchProcess()
+        self._overflow = OverflowBook(options.base_url)
         super().__init__(
             config=config,
             root_dir=str(BOOK),
@@ -86,13 +88,23 @@ class BookServer(Voila):  # type: ignore[misc]
         stock = super().init_handlers()
         options = next(route[2] for route in stock if route[1] is TornadoVoilaHandler)
         limit = ReaderLimit(self.kernel_manager, self._options.max_readers)
-        options = {**options, "limit": limit, "book": Path(self.root_dir)}
+        options = {
+            **options,
+            "limit": limit,
+            "book": Path(self.root_dir),
+            "overflow": self._overflow,
+        }
         return [
             (self.base_url + r"(?:voila/render/)?([\w-]+\.ipynb)?", ChapterHandler, options),
             (
                 self.base_url + _SCRIPTS + r"/(\w[\w.-]*)",
                 LastingFiles,
                 {"paths": self.static_paths},
+            ),
+            (
+                self.base_url + FOLDER + r"((?:\w[\w.-]*/)*\w[\w.-]*)",
+                OverflowFiles,
+                {"overflow": self._overflow},
             ),
             (self.base_url + re.escape(INDEX_FILE), IndexHandler),
             (self.base_url + re.escape(SCRIPTS_FILE), ScriptsHandler),
@@ -128,6 +140,7 @@ class BookServer(Voila):  # type: ignore[misc]
         finally:
             signal.signal(signal.SIGINT, signal.SIG_IGN)
             self._workbench.stop()
+            self._overflow.stop()
             # A page's kernel holds nothing worth a polite ending.
             self.ioloop.run_sync(lambda: self.kernel_manager.shutdown_all(now=True))
             self.stop()
