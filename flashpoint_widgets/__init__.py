@@ -11,10 +11,12 @@ if TYPE_CHECKING:
         ChallengeTable,
         CharacterSheet,
         Drill,
+        EditionMaker,
         Matrix,
         RosterEditor,
         ScenarioBuilder,
         SightSandbox,
+        Versions,
         Wounds,
     )
 
@@ -24,11 +26,13 @@ __all__ = [
     "ChallengeTable",
     "CharacterSheet",
     "Drill",
+    "EditionMaker",
     "Matrix",
     "Page",
     "RosterEditor",
     "ScenarioBuilder",
     "SightSandbox",
+    "Versions",
     "Wounds",
 ]
 

@@ -41,7 +41,7 @@ UNMOVED = (
         "compare_stat",
         "units.force_cost",
     ),
-    *("blade_example", "armour_table", "RosterEditor()"),
+    *("blade_example", "armour_table", "RosterEditor()", "Versions()", "EditionMaker("),
     # Examples of rules that have no number to change.
     *("examples.result", "weapon_types", "moving_example", "broadside", "armour_example"),
     # Drills on cards and prices, and the reader's progress.

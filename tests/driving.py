@@ -250,8 +250,7 @@ def change_rule(page, key, number):
 
 
 def set_rule(editor, key, number):
-    games = list(GAMES)
-    control(editor, "game").get_by_role("radio").nth(games.index(key.split(".")[0])).check()
+    control(editor, "game").get_by_role("radio", name=GAMES[key.split(".")[0]].title).check()
     field = control(settled(editor), f"rules.{key}").locator("input")
     field.evaluate("(input) => { input.closest('details').open = true }")
     field.fill(str(number))

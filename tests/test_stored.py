@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from flashpoint_engine import HouseRules, Scenario, ask, load_roster
+from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.book.page.reading import read
+from flashpoint_widgets.runtime.session import Session
 from flashpoint_widgets.workbench.bench import read_bench
 
 STORED = Path(__file__).with_name("stored")
@@ -33,6 +35,20 @@ def test_house_rules():
         "challenge.matrix.fortify.advance.deal": 2,
         "wargame.morale_dice": "d12",
     }
+
+
+def test_an_edition_as_a_zip_as_a_version_and_in_the_browser():
+    ash = HouseRules.load(STORED / "edition-2.zip")
+    assert (ash.title, ash.games) == ("Ash and Iron 0.1", ("wargame",))
+    assert ash.statement("W27").text.startswith("Nerves fray fast")
+    assert (ash.new_rules[0].title, [*ash.notes]) == ("Dust storms", ["W27"])
+    assert ash.scenario("salt-pan").name == "The salt pan"
+    assert ash.roster.unit("Salt wardens").defence == 4
+    assert read(text("house-2.json"), None).own == ash.without_units()
+    versions = Session(spec_of("versions"))
+    versions.load(text("versions-1.json"))
+    versions.act("restore", {"id": versions.view["data"]["versions"][0]["id"]})
+    assert read(**versions.view["data"]["restoring"]).own == ash
 
 
 @pytest.mark.parametrize("kind", ["csv", "toml", "xlsx"])

@@ -16,8 +16,11 @@ from ..core.model import spelt
 from ..core.words import listed
 from ..house_rules import value_of
 from ..rules import book_settings
+from ..wargame.battle.draft import Draft
 from ..wargame.battle.scenario import Outline
 from ..wargame.forces.own_units import own_rows, with_rows
+from ..wargame.forces.renaming import RosterChange
+from ..wargame.forces.roster import Roster
 from ..wargame.forces.sheets import FORMATS, export_roster, import_roster
 from ..wargame.kept_samples import is_books
 from .model import FORMAT, MAIN_FILE, MOST_SCENARIOS, Edition, scenario_name
@@ -64,7 +67,7 @@ def from_files(files: Files, book: Edition) -> Edition:
         with located(path):
             if (name := scenario_name(path.stem)) in scenarios:
                 raise InvalidInputError("another scenario's file has the same name")
-            scenarios[name] = _fitted(Outline.from_toml(content(path)), edition)
+            scenarios[name] = fitted(Outline.from_toml(content(path)), edition)
     return replace(edition, scenarios={**edition.scenarios, **scenarios})
 
 
@@ -117,7 +120,7 @@ def _scenario_files(files: Files, main: PurePosixPath) -> list[PurePosixPath]:
     return found
 
 
-def _fitted(outline: Outline, edition: Edition) -> Outline:
+def fitted(outline: Outline, edition: Edition) -> Outline:
     """Checked, and without the copies of profiles that would hide the edition's own."""
     tables = {}
     for table in "units", "weapons":
@@ -133,6 +136,13 @@ def _fitted(outline: Outline, edition: Edition) -> Outline:
         raise InvalidInputError(str(fault))
     outline.fielded(edition.roster)
     return outline
+
+
+def following(outline: Outline, roster: Roster) -> Outline:
+    """With its picks under the new names of any units that were renamed."""
+    draft = Draft.read(outline.to_data())
+    followed = draft.following(RosterChange(roster, roster))
+    return outline if followed is draft else Outline.read(followed.to_data())
 
 
 def to_files(edition: Edition) -> dict[str, bytes]:

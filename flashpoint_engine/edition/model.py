@@ -217,7 +217,14 @@ class Edition:
 
     def with_units(self, units: Roster | None) -> Self:
         """With these beside its own, in place of any of the same name."""
-        return replace(self, roster=with_samples(units, self.roster)) if units else self
+        if not units:
+            return self
+        roster, scenarios = with_samples(units, self.roster), self.scenarios
+        if scenarios and roster.renamed:
+            from .files import following
+
+            scenarios = {name: following(each, roster) for name, each in scenarios.items()}
+        return replace(self, roster=roster, scenarios=scenarios)
 
     def without_units(self) -> Self:
         """With its book's roster. A browser keeps a reader's units apart from their rules."""
@@ -241,21 +248,32 @@ class Edition:
 
     def outlines(self) -> dict[str, "Outline"]:
         """The scenarios on offer, its own first. The original's go when their units do."""
-        from ..wargame.battle.scenario import SCENARIOS, Outline
+        from ..wargame.battle.scenario import SCENARIOS, Scenario
 
         books = SCENARIOS if self.samples or not self.scenarios else ()
-        return {**self.scenarios, **{n: Outline.named(n) for n in books if n not in self.scenarios}}
+        return {
+            **self.scenarios,
+            **{n: Scenario.named(n) for n in books if n not in self.scenarios},
+        }
+
+    @property
+    def usual_scenario(self) -> str:
+        """The one to offer first."""
+        return next(iter(self.scenarios), "standard")
 
     def scenario(self, name: str) -> "Scenario":
         """One of its scenarios or of the book's, fielded from its roster.
 
-        Raises InvalidInputError if it has none of that name.
+        Raises InvalidInputError if it has none of that name, or lacks one of its units.
         """
+        return self.outline(name).fielded(self.roster)
+
+    def outline(self, name: str) -> "Outline":
         outlines = self.outlines()
         if (key := name.strip().casefold()) not in outlines:
             known = ", ".join(outlines)
             raise InvalidInputError(f"no scenario is named {quote(name)}; allowed: {known}")
-        return outlines[key].fielded(self.roster)
+        return outlines[key]
 
     def to_json(self) -> dict[str, Any]:
         """Data that `read` accepts, with each changed setting under its dotted key."""

@@ -8,6 +8,7 @@ from flashpoint_engine import FlashpointError
 
 from .battle import battle
 from .compare import compare
+from .edition import edition
 from .export import export
 from .odds import odds
 from .output import printable
@@ -31,7 +32,9 @@ class _Commands(click.Group):
             raise click.ClickException(printable(str(error))) from None
 
 
-@click.group(cls=_Commands, commands=[serve, workbench, lab, export, odds, compare, roster, battle])
+@click.group(
+    cls=_Commands, commands=[serve, workbench, lab, edition, export, odds, compare, roster, battle]
+)
 @click.version_option(package_name="flashpoint-rulebook")
 def main() -> None:
     """Flashpoint: the playable rulebook."""

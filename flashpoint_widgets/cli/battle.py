@@ -8,12 +8,24 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
-from flashpoint_engine import Edition, load_roster
+from flashpoint_engine import Edition
 from flashpoint_engine.core.chance.intervals import CONFIDENCE
+from flashpoint_engine.core.errors import located
+from flashpoint_engine.core.files.reading import read_bytes
 from flashpoint_engine.core.words import counted, figure, listed, percent
 from flashpoint_engine.core.workers import MOST_WORKERS, cores
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 
-from .output import FILE, console, json_option, print_json, printable, rules_option, steps_table
+from .output import (
+    FILE,
+    console,
+    json_option,
+    print_json,
+    printable,
+    rules_option,
+    steps_table,
+    units_beside,
+)
 
 _INTERRUPTED = 130
 
@@ -73,15 +85,22 @@ def simulate(
 ) -> None:
     """Let the computer play every side, and count the wins.
 
-    SCENARIO is tutorial, standard, three-way or a TOML file.
+    SCENARIO is tutorial, standard, three-way, one of the edition's, or a TOML file.
     """
     # Here, so that the other commands start without it.
     from flashpoint_engine import simulation
-    from flashpoint_engine.wargame.battle import Scenario
+    from flashpoint_engine.wargame.battle.scenario import Outline, Scenario
 
     simulation.check_run(games, seed, workers)
-    chosen = Scenario.load(scenario)
-    units = load_roster(roster) if roster else None
+    units = units_beside(rules, roster)
+    whole, path = rules.with_units(units), Path(scenario)
+    if scenario.casefold() in whole.outlines() or not (path.suffix or path.exists()):
+        chosen = whole.scenario(scenario) if whole.scenarios else Scenario.named(scenario)
+    else:
+        with located(path):
+            outline = Outline.from_toml(read_bytes(path))
+            own = whole.roster != SAMPLE_ROSTER
+            chosen = outline.fielded(whole.roster) if own else Scenario.read(outline.to_data())
     with _progress(games) as tell:
         found = simulation.simulate(
             chosen, games, seed, rules, roster=units, workers=workers, save=save, progress=tell
@@ -89,7 +108,7 @@ def simulate(
     if as_json:
         print_json(found.to_json())
         return
-    under = rules.name or ("house rules" if rules.changes else "the book's rules")
+    under = rules.title or ("house rules" if rules.count else "the book's rules")
     table = Table("Result", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for head in "Games", "Share", f"{percent(CONFIDENCE)} interval", "Mean score":
         table.add_column(head, justify="right")

@@ -6,16 +6,16 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
-from flashpoint_engine import Edition, load_questions, load_roster
+from flashpoint_engine import Edition, load_questions
 
-from .output import FILE, console, json_option, print_json, printable
+from .output import FILE, console, json_option, print_json, printable, units_beside
 
 _FIGURES = ("A", "B", "Change")
 
 
 @click.command()
-@click.argument("house", type=FILE, metavar="[HOUSE.toml]", required=False)
-@click.option("--against", type=FILE, metavar="OTHER.toml", help="Rules A, if not the book's.")
+@click.argument("house", type=FILE, metavar="[EDITION]", required=False)
+@click.option("--against", type=FILE, metavar="EDITION", help="Rules A, if not the book's.")
 @click.option("--questions", type=FILE, metavar="FILE", help="Your own questions, to ask as well.")
 @click.option("--roster", type=FILE, metavar="FILE", help="Your own units, which B has.")
 @click.option("--against-roster", type=FILE, metavar="FILE", help="A's units, if not the book's.")
@@ -28,15 +28,17 @@ def compare(
     against_roster: Path | None,
     as_json: bool,
 ) -> None:
-    """Show what house rules, or changed units, do to the odds."""
+    """Show what house rules, an edition or changed units do to the odds."""
     if not house and not roster:
-        raise click.UsageError("Give HOUSE.toml, --roster FILE, or both.")
+        raise click.UsageError(
+            "Give an EDITION (a file, a folder or a zip), --roster FILE, or both."
+        )
     # Here, so that the other commands start without it.
     from flashpoint_engine import comparison
 
     b, a = (Edition.load(path) if path else Edition() for path in (house, against))
     own = load_questions(questions) if questions else ()
-    units, earlier = (load_roster(path) if path else None for path in (roster, against_roster))
+    units, earlier = (units_beside(side, path) for side, path in ((b, roster), (a, against_roster)))
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task("Comparing")

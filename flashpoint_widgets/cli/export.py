@@ -8,13 +8,13 @@ from rich.progress import BarColumn, Progress
 
 from flashpoint_engine import Edition, FlashpointError
 
-from .output import FILE, printable, rules_option
+from .output import FILE, book_option, printable
 from .site import public_address
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=FILE)
-@rules_option
+@book_option
 @click.option(
     "--live-url",
     metavar="URL",
@@ -39,7 +39,7 @@ def export(folder: Path, rules: Edition, live_url: str | None, pdf: bool) -> Non
     from ..publish.pages import PDF_FILE, Site
     from ..runtime.contents import chapters
 
-    target.check(folder, [*(f"{name}.html" for name in chapters()), *[PDF_FILE] * pdf])
+    target.check(folder, [*(f"{name}.html" for name in chapters(rules.games)), *[PDF_FILE] * pdf])
     live = LiveBook(live_url) if live_url else None
     screen = Console(stderr=True, markup=False, highlight=False)
     with ExitStack() as stack:
@@ -59,7 +59,7 @@ def export(folder: Path, rules: Edition, live_url: str | None, pdf: bool) -> Non
         book = playing_book(rules, Site(live, pdf), report=report)
         files = dict(book.files)
         if pdf:
-            files[PDF_FILE] = rulebook(browser, book.stills, rules, report)
+            files[PDF_FILE] = rulebook(browser, book.stills, report)
     target.write(folder, files)
     for name in ("index.html", *[PDF_FILE] * pdf):
         click.echo(printable(f"Wrote {folder / name}"))

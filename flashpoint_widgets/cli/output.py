@@ -4,6 +4,7 @@ import codecs
 import json
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from io import TextIOWrapper
 from pathlib import Path
 
@@ -12,6 +13,10 @@ from rich.console import Console
 from rich.table import Table
 
 from flashpoint_engine import Edition, Step
+from flashpoint_engine.edition import LONGEST_NAME, MAIN_FILE
+from flashpoint_engine.wargame.forces.own_units import without_samples
+from flashpoint_engine.wargame.forces.roster import Roster
+from flashpoint_engine.wargame.forces.sheets import import_file
 
 FILE = click.Path(path_type=Path)
 _JOINERS = "\u200c\u200d"
@@ -23,10 +28,35 @@ def _house_rules(_context: click.Context, _option: click.Parameter, path: Path |
     return Edition.load(path) if path else Edition()
 
 
+def _book(context: click.Context, option: click.Parameter, path: Path | None) -> Edition:
+    """A book needs a name, for its cover and to keep its readers' work under."""
+    book = _house_rules(context, option, path)
+    if book.name or not path:
+        return book
+    place = path.resolve()
+    stem = place.parent.name if place.name.lower() == MAIN_FILE else place.stem
+    return replace(book, name=stem[:LONGEST_NAME])
+
+
+_KINDS = "A house-rules file, or an edition's folder or zip,"
+book_option = click.option(
+    "--rules",
+    type=FILE,
+    metavar="EDITION",
+    callback=_book,
+    help=f"{_KINDS} to publish as the book.",
+)
 rules_option = click.option(
-    "--rules", type=FILE, metavar="HOUSE.toml", callback=_house_rules, help="House rules to apply."
+    "--rules", type=FILE, metavar="EDITION", callback=_house_rules, help=f"{_KINDS} to apply."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def units_beside(edition: Edition, path: Path | None) -> Roster | None:
+    """Those of a --roster file, which may name the edition's weapons and leaders."""
+    if not path:
+        return None
+    return without_samples(import_file(path, edition.roster).roster, base=edition.roster)
 
 
 def _plainer(error: UnicodeError) -> tuple[str, int]:

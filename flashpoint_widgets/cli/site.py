@@ -2,14 +2,19 @@ import os
 import re
 import webbrowser
 from collections.abc import Callable
+from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
 from click.core import ParameterSource
 
+from flashpoint_engine.edition import BOOK_EDITION, Edition
+
 from ..hosts.voila import MOST_READERS
 from ..runtime.links import PUBLIC_URL
+from ..runtime.served import serving
+from .output import book_option
 
 
 def public_address(url: str) -> str:
@@ -66,6 +71,7 @@ def _site_command(name: str, purpose: str, *, first_page: str) -> click.Command:
     @click.command(name, help=purpose)
     # One port for both commands, so that they share the reader's work.
     @_port_option(8866)
+    @book_option
     @no_browser_option
     @public_url_option
     @click.option(
@@ -84,23 +90,31 @@ def _site_command(name: str, purpose: str, *, first_page: str) -> click.Command:
         show_default=True,
         help="Open pages that get a kernel. Further visitors play in their own browser.",
     )
-    def command(port: int, no_browser: bool, host: str, base_url: str, max_readers: int) -> None:
+    def command(
+        port: int, no_browser: bool, host: str, base_url: str, max_readers: int, rules: Edition
+    ) -> None:
         from ..hosts.ports import listen_on
         from ..hosts.voila.running_book import RunningBook, address_of_book_on
 
         public_url = os.environ.get(PUBLIC_URL)
+        digest = "" if rules == BOOK_EDITION else sha256(rules.to_zip()).hexdigest()
         book = RunningBook(
-            host=host, base_url=base_url, public_url=public_url, max_readers=max_readers
+            host=host,
+            base_url=base_url,
+            public_url=public_url,
+            max_readers=max_readers,
+            rules=digest,
         )
         if sockets := listen_on(port, host):
             from ..hosts.voila.server import serve
 
-            serve(sockets, book, first_page=first_page, open_browser=not no_browser)
+            with serving(rules):
+                serve(sockets, book, first_page=first_page, open_browser=not no_browser)
             return
         source = click.get_current_context().get_parameter_source
         options = book.model_dump(exclude={"installation"}).items()
         asked = {key: value for key, value in options if source(key) != ParameterSource.DEFAULT}
-        url = address_of_book_on(port, host, asked) + first_page
+        url = address_of_book_on(port, host, asked | {"rules": digest}) + first_page
         _show_running(first_page.strip("/") or "book", url, open_browser=not no_browser)
 
     return command

@@ -7,8 +7,10 @@ from ..runtime.spec import Spec
 
 FOLDERS = {
     "drill": "book/drill",
+    "maker": "book/edition_maker",
     "page": "book/page",
     "editor": "book/rules_editor",
+    "versions": "book/versions",
     "scene": "challenge/challenge_table",
     "matrix": "challenge/matrix",
     "ability": "mishaps/ability",

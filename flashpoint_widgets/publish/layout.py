@@ -1,5 +1,6 @@
 """What the template needs to lay out one chapter."""
 
+import re
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -10,7 +11,8 @@ from markupsafe import Markup
 from flashpoint_engine.edition import BOOK_EDITION, Edition
 
 from ..components.assets import styles_of
-from ..runtime.contents import PACKAGE, Chapter, chapters
+from ..figures.book.welcome import cover
+from ..runtime.contents import PACKAGE, Chapter, chapters, is_shown
 from ..ui import bundle
 from ..ui.glossary import TermMarker
 from ..ui.html import join, tag
@@ -23,6 +25,8 @@ TEMPLATES = Environment(loader=FileSystemLoader(ASSETS), autoescape=True)
 @dataclass(frozen=True)
 class Layout:
     chapter: Chapter
+    book: Edition
+    """The published edition, or the original."""
     parts: list[list[Chapter]]
     previous: Chapter | None
     next: Chapter | None
@@ -35,26 +39,39 @@ class Layout:
 
 def layout(notebook: Any, name: str, edition: Edition = BOOK_EDITION) -> Layout:
     """The page as stored in the notebook: readable before any kernel has started."""
-    order = list(chapters().values())
+    book = edition.book
+    order = list(chapters(book.games).values())
     chapter = chapters().get(name) or Chapter(name, name, "", "book", ())
     at = order.index(chapter) if chapter in order else 0
-    cells = list(enumerate(notebook["cells"]))
+    cells = [(n, cell) for n, cell in enumerate(notebook["cells"]) if is_shown(cell, book)]
     # JupyterLab adds empty cells, and one may stand above the Page.
     code = (
         n for n, cell in cells if cell["cell_type"] == "code" and "".join(cell["source"]).strip()
     )
     first = next(code, None)
     marker = TermMarker(chapter.game, edition)
+    body = join(
+        name == "index" and book != BOOK_EDITION and cover(book),
+        (_cell(index, cell, marker) for index, cell in cells if index != first),
+    )
     return Layout(
         chapter=chapter,
+        book=book,
         parts=[list(part) for _, part in groupby(order, lambda c: c.part)],
         previous=order[at - 1] if at else None,
         next=order[at + 1] if at + 1 < len(order) else None,
         bar=tag("div", id=f"cell-{first}", class_="fp-bar-cell"),
-        body=join(_cell(index, cell, marker) for index, cell in cells if index != first),
+        body=_without_dead_links(body, book),
         styles=Markup(styles_of("page") + bundle.styles(ASSETS / "site.css")),
         print_styles=Markup(bundle.styles(ASSETS / "readouts.css", ASSETS / "print.css")),
     )
+
+
+def _without_dead_links(body: Markup, book: Edition) -> Markup:
+    """A link to a chapter that the edition leaves out becomes its words."""
+    gone = "|".join(chapters().keys() - chapters(book.games).keys())
+    link = rf'<a [^>]*href="(?:{gone})\.ipynb[^>]*>(.*?)</a>'
+    return Markup(re.sub(link, r"\1", body)) if gone else body
 
 
 def _cell(index: int, cell: Any, marker: TermMarker) -> Markup:

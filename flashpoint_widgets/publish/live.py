@@ -1,6 +1,6 @@
 """Links from an export to the book on a server."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urljoin, urlsplit
 
 from flashpoint_engine.edition import BOOK_EDITION
@@ -32,6 +32,8 @@ class LiveBook:
 
     def address(self, link: Link, anchor: str = "") -> str:
         """Where a plain link will do, it leaves a reader's own house rules in force."""
+        # The live book may be the original.
+        link = replace(link, edition=link.edition.flattened())
         page = self._folder + chapters()[link.chapter].href if self._folder else self.url
         # Any other address leads to the front page, and only a share link names its chapter.
         plain = link.edition == BOOK_EDITION and (self._folder or is_launch(self.url))

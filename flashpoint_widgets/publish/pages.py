@@ -8,7 +8,6 @@ from hashlib import sha256
 from flashpoint_engine.edition import Edition
 
 from ..components.assets import all_scripts, all_styles
-from ..components.book.page.session import house_changes
 from ..runtime.contents import PACKAGE
 from ..ui import bundle
 from .layout import ASSETS, TEMPLATES
@@ -67,7 +66,6 @@ def site_files(
     for still in stills:
         files[f"{still.page.chapter.name}.html"] = rendered(
             "static.html.j2",
-            edition,
             site,
             page=still.page,
             bar=still.bar,
@@ -94,10 +92,8 @@ def static_files() -> dict[str, bytes]:
     return {f"assets/{path.name}": path.read_bytes() for path in STATIC.iterdir()}
 
 
-def rendered(template: str, house: Edition, site: Site, **values: object) -> str:
-    html = TEMPLATES.get_template(template).render(
-        static=f"{site.root}assets", site=site, house=house, changes=house_changes(house), **values
-    )
+def rendered(template: str, site: Site, **values: object) -> str:
+    html = TEMPLATES.get_template(template).render(static=f"{site.root}assets", site=site, **values)
     return _linked(html, site.suffix)
 
 

@@ -13,7 +13,6 @@ from pypdf import PdfReader, PdfWriter
 from pypdf.generic import IndirectObject
 
 from flashpoint_engine.core.errors import FlashpointError
-from flashpoint_engine.edition import Edition
 from flashpoint_engine.rules import catalogue
 
 from ..components.assets import all_scripts, all_styles
@@ -46,7 +45,6 @@ def printer() -> Iterator[Browser]:
 def rulebook(
     browser: Browser,
     stills: Sequence[Still],
-    house: Edition,
     report: Callable[[str], None],
 ) -> bytes:
     """Drafts come first, to show on which page everything falls."""
@@ -54,7 +52,7 @@ def rulebook(
     stills = [still for still in stills if still.page.chapter.on_paper]
     files = static_files() | dict(fixed_fonts())
     files["widgets.js"] = scoped(all_scripts()).encode()
-    files["whole.html"] = _document(stills, house).encode()
+    files["whole.html"] = _document(stills).encode()
     with tempfile.TemporaryDirectory() as folder:
         for name, data in files.items():
             Path(folder, name).parent.mkdir(exist_ok=True)
@@ -76,16 +74,16 @@ def rulebook(
     return _with_bookmarks(final, outline, pages)
 
 
-def _document(stills: Sequence[Still], house: Edition) -> str:
+def _document(stills: Sequence[Still]) -> str:
     return rendered(
         "book.html.j2",
-        house,
         Site(),
         parts=[
             [s.page for s in part] for _, part in groupby(stills, lambda s: s.page.chapter.part)
         ],
         book_styles=Markup(bundle.styles(ASSETS / "book.css")),
         script=Markup(scoped(bundle.script(ASSETS / "book.js"))),
+        book=stills[0].page.book,
         faces=FACES,
         widget_styles=Markup(all_styles() + bundle.styles(ASSETS / "frozen.css")),
         rules=catalogue(),

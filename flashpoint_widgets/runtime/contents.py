@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from flashpoint_engine.edition import BOOK_EDITION, Edition
+
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the book inside the package; a checkout keeps it beside the package.
 INSTALLED = (PACKAGE / "book").is_dir()
@@ -22,6 +24,8 @@ class Chapter:
     rules: tuple[str, ...]
     on_paper: bool = True
     keywords: tuple[str, ...] = ()
+    needs: str = ""
+    """The game without which an edition leaves it out."""
 
     @property
     def href(self) -> str:
@@ -55,8 +59,10 @@ def game_cards() -> Mapping[str, GameCard]:
 
 
 @cache
-def chapters() -> Mapping[str, Chapter]:
-    """By name, in reading order."""
+def chapters(games: tuple[str, ...] | None = None) -> Mapping[str, Chapter]:
+    """By name, in reading order: all of them, or those of an edition that has these `games`."""
+    if games:
+        return {name: c for name, c in chapters().items() if c.needs in ("", *games)}
     return {
         entry["name"]: Chapter(
             name=entry["name"],
@@ -66,10 +72,18 @@ def chapters() -> Mapping[str, Chapter]:
             rules=tuple(entry.get("rules", "").split()),
             on_paper=entry.get("on_paper", True),
             keywords=tuple(entry.get("keywords", ())),
+            needs=entry.get("needs", part.get("game", "")),
         )
         for part in _parts()
         for entry in part["chapters"]
     }
+
+
+def is_shown(cell: Mapping[str, Any], book: Edition) -> bool:
+    """A cell tagged needs-GAME, needs-samples or needs-original is left out of other editions."""
+    has = {*book.games, *["samples"] * book.samples, *["original"] * (book == BOOK_EDITION)}
+    tags = cell.get("metadata", {}).get("tags", ())
+    return all(tag.removeprefix("needs-") in has for tag in tags if tag.startswith("needs-"))
 
 
 @cache

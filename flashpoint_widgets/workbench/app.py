@@ -11,6 +11,7 @@ from flashpoint_engine.core.files.reading import parse_json
 
 from ..components.book.rules_editor.view import SPEC as EDITOR
 from ..runtime.messages import refusal_of
+from ..runtime.served import served_book
 from ..runtime.session import Session
 from ..ui import bundle
 from ..ui.html import tag
@@ -47,9 +48,10 @@ class Workbench:
         self._panels["Units"] = self._units.panel
         self._problem = Text()
         assert EDITOR.stored
+        book = served_book().published()
         own_key = replace(EDITOR, label="Before", stored=replace(EDITOR.stored, key=A))
-        self._a = Session(own_key, title="Rules A")
-        self._b = Session(replace(EDITOR, label="After"), title="Rules B")
+        self._a = Session(own_key, edition=book, title="Rules A")
+        self._b = Session(replace(EDITOR, label="After"), edition=book, title="Rules B")
         for panel in self._panels.values():
             panel.visible = False
         self._tabs = styled(
@@ -124,6 +126,7 @@ def page(chapters: str) -> pn.Template:
     template.add_variable("styles", bundle.styles(HERE / "page.css"))
     template.add_variable("script", bundle.script(HERE / "page.js"))
     template.add_variable("chapters", chapters)
+    template.add_variable("book", served_book())
     for name, root in workbench.roots().items():
         template.add_panel(name, root)
     pn.state.on_session_destroyed(lambda _: workbench.stop())

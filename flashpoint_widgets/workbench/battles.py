@@ -14,13 +14,14 @@ from flashpoint_engine.comparison.battles import BattleComparison, compare_battl
 from flashpoint_engine.core.chance.intervals import CONFIDENCE
 from flashpoint_engine.core.errors import FlashpointError, located
 from flashpoint_engine.core.words import counted, listed, percent, rounded, signed
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.simulation import CAVEAT, Share
-from flashpoint_engine.wargame.battle import SCENARIOS
 from flashpoint_engine.wargame.battle.draft import Draft
 from flashpoint_engine.wargame.battle.scenario import Outline
 
 from ..runtime.files import File
 from ..runtime.messages import refusal_of
+from ..runtime.served import served_book
 from ..ui import parts
 from ..ui.html import join, tag
 from .bench import Bench
@@ -60,14 +61,18 @@ def play(
         _TABLES.release()
 
 
+def _by_label(edition: Edition) -> dict[str, Outline]:
+    return {f"{each.name} ({name})": each for name, each in edition.outlines().items()}
+
+
 class BattleTool(Tool):
     """Unlike the other tools it waits to be asked, as a run is long."""
 
     def __init__(self, turn: asyncio.Lock) -> None:
-        self._samples = {(each := Outline.named(n)).name + f" ({n})": each for n in SCENARIOS}
+        self._samples = _by_label(served_book())
         self._scenarios = self._samples
         names = [*self._scenarios]
-        opening = names[SCENARIOS.index("standard")]
+        opening = names[[*served_book().outlines()].index(served_book().usual_scenario)]
         self._scenario = field(
             pn.widgets.Select, "Scenario", options=names, value=opening, wide=True
         )
@@ -86,7 +91,14 @@ class BattleTool(Tool):
         )
 
     def basis(self, bench: Bench) -> object:
-        return bench.a.rules.wargame, bench.b.rules.wargame, bench.units
+        return bench.a.rules.wargame, bench.b.rules.wargame, bench.units, bench.b.scenarios
+
+    def follow(self, bench: Bench) -> None:
+        uploaded = {k: v for k, v in self._scenarios.items() if k not in self._samples}
+        self._samples = _by_label(bench.b)
+        self._scenarios = self._samples | uploaded
+        self._scenario.options = [*self._scenarios]
+        super().follow(bench)
 
     def refresh(self) -> None:
         self.work.clear()

@@ -15,6 +15,7 @@ from flashpoint_engine.questions import Question, read_questions
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
 
 from ..components.book.page.reading import read
+from ..runtime.served import served_book
 
 KEYS = ("workbench.a", "house", "units", "workbench.questions", "workbench.units")
 """In localStorage, after "flashpoint."."""
@@ -55,7 +56,8 @@ def read_bench(
     link: str | None = None,
 ) -> Bench:
     """From the stored texts. A part that cannot be read is reported and left out."""
-    before, after = read(a, units_a), read(b, units, link)
+    book = served_book()
+    before, after = read(a, units_a, book=book), read(b, units, link, book)
     problems = {
         key: " ".join(f"{letter}: {problem}" for problem in side.problems)
         for key, letter, side in ((A, "A", before), (B, "B", after))

@@ -1,7 +1,8 @@
 import { fragmentOf, rememberVisit, visitedLink } from "../components/book/page/visit.js";
+import { storageKey } from "../runtime/scripts/keys.js";
 import { readStored, replaceStored, watchStored } from "../runtime/scripts/storage.js";
 
-const SET_UP = "flashpoint.workbench";
+const SET_UP = storageKey("workbench");
 
 /** @param {string} [text] To keep for this tab. */
 function setUp(text) {

@@ -52,7 +52,11 @@ class Memory(PanelWidget):
         if bench.own and bench.b != bench.own.without_units():
             writes.append(_write(B, bench.b.to_json(), "House rules, before a link’s"))
         if bench.own and bench.roster != bench.own.roster:
-            writes.append(_write(UNITS, stored_units(bench.roster), "Units, before a link’s"))
+            writes.append(
+                _write(
+                    UNITS, stored_units(bench.roster, base=bench.b.roster), "Units, before a link’s"
+                )
+            )
         self._order(writes, link=None)
 
     def leave_link(self) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from flashpoint_engine.core.words import counted
 from flashpoint_engine.wargame.forces.own_units import stored_units
-from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster
+from flashpoint_engine.wargame.forces.roster import Roster
 
 from ..components.wargame.roster_editor.view import SPEC as ROSTER
 from ..runtime.session import Session
@@ -22,7 +22,7 @@ class UnitsTab:
         self._words = Text()
         choices = row(
             Button("Copy B’s units to A", lambda: self._give_a(self._bench.roster)),
-            Button("Give A the book’s units", lambda: self._give_a(SAMPLE_ROSTER)),
+            Button("Give A the book’s units", lambda: self._give_a(self._bench.a.roster)),
         )
         self._editor = Session(ROSTER)
         self.panel = column(self._words, choices, RosterEditorWidget(self._editor))
@@ -30,7 +30,7 @@ class UnitsTab:
     def follow(self, bench: Bench) -> None:
         self._bench = bench
         self._editor.follow(replace(bench.b, roster=bench.roster))
-        copied = bench.against_roster != SAMPLE_ROSTER
+        copied = bench.against_roster != bench.a.roster
         self._words.write(
             tag(
                 "p",
@@ -44,4 +44,6 @@ class UnitsTab:
         )
 
     def _give_a(self, roster: Roster) -> None:
-        self._memory.write(UNITS_A, stored_units(roster), "The workbench’s units A")
+        self._memory.write(
+            UNITS_A, stored_units(roster, base=self._bench.a.roster), "The workbench’s units A"
+        )

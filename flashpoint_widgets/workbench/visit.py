@@ -3,7 +3,7 @@
 from flashpoint_engine.comparison import Rosters
 from flashpoint_engine.core.words import listed
 
-from ..components.book.page.session import house_changes
+from ..figures.book.rulings import changes_in_words
 from ..ui import parts
 from ..ui.html import tag
 from .bench import Bench
@@ -25,7 +25,7 @@ class LinkNotice:
             return
         rosters = Rosters.of(bench.roster, bench.own.roster)
         units = [*dict.fromkeys(change.name for change in rosters.changes), *rosters.new]
-        items = [*house_changes(bench.b), *([f"Profiles: {listed(units)}"] if units else [])]
+        items = [*changes_in_words(bench.b), *([f"Profiles: {listed(units)}"] if units else [])]
         self._words.write(
             parts.box(
                 "house-rule",

@@ -108,9 +108,9 @@ def test_with_no_script_a_widget_gives_its_result(visit, exported):
     expect(page.locator(".fp-waiting").first).to_contain_text(drawn)
 
 
-def test_every_page_names_the_house_rules_as_text(visit, house_copy):
+def test_every_page_names_the_edition_as_text(visit, house_copy):
     page = opened(visit, house_copy, "index")
-    expect(page.locator(".fp-strip.fp-active > p")).to_contain_text(NAME)
+    expect(page.locator("h1")).to_contain_text(NAME)
     for name in chapters():
         html = (house_copy / f"{name}.html").read_text(encoding="utf-8")
         assert (escape(NAME) in html, "<img src=x>" in html) == (True, False), name
@@ -185,10 +185,10 @@ def flat(outline):
 def test_a_short_rulebook_has_true_page_numbers(browser):
     names = ["index", *REFERENCES[:2], "wargame-morale", REFERENCES[2]]
     house = HouseRules.read({"name": NAME, "wargame.morale_dice": "d12"})
-    edition = house
+    edition = house.published()
     exported = [chapters()[name] for name in [*names[:2], "challenge-play", *names[2:]]]
     stills = [still_of(each, *run_chapter(each, edition), None) for each in exported]
-    texts = check_rulebook(rulebook(browser, stills, house, print), names)
+    texts = check_rulebook(rulebook(browser, stills, print), names)
     assert words(NAME) in words(texts[0])
     assert [text for text in texts if words("Play a challenge") in words(text)] == []
     page = int(re.search(r"W28\D+(\d+)", texts[-1])[1])

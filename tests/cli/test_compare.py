@@ -66,7 +66,7 @@ def test_against_other_rules(compare):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ([], "Give HOUSE.toml, --roster FILE, or both"),
+        ([], "Give an EDITION"),
         (["typo.toml"], "did you mean 'wargame.morale_dice'"),
         (["house.toml", "--against", "missing.toml"], "missing.toml"),
         (["house.toml", "--questions", "other.toml"], "[[question]]"),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
@@ -195,6 +195,7 @@ class Outline(Model):
         )
 
     @classmethod
+    @cache
     def named(cls, name: str) -> Self:
         """One of the book's own. It never reads a visitor's path."""
         if name not in SCENARIOS:

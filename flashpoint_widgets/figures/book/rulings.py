@@ -143,6 +143,14 @@ def _call_out(edition: Edition, number: str) -> Markup | None:
     return parts.box("house-rule", "House rule", edition.name, (tag("p", i) for i in items))
 
 
+def changes_in_words(house: Edition) -> list[Markup]:
+    settings = [
+        join(rule_link(book_settings()[key].rule), " ", change(key, value, house))
+        for key, value in house.changes.items()
+    ]
+    return settings + [words for _, words in additions(house)]
+
+
 def additions(edition: Edition) -> Iterator[tuple[str, Markup]]:
     """What it changes besides settings and units, each with its place: "wording.W26"."""
     added = edition.additions

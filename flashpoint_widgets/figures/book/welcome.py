@@ -2,15 +2,50 @@
 
 from markupsafe import Markup
 
+from flashpoint_engine.core.words import listed
 from flashpoint_engine.edition import Edition
-from flashpoint_engine.games import GAMES
+from flashpoint_engine.wargame.forces.own_units import own_rows
 from flashpoint_widgets.runtime.contents import chapters, game_cards
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.html import join, tag
 
+from .rulings import changes_in_words
+
 
 def games(edition: Edition) -> Markup:
-    return tag("div", map(_card, GAMES), class_="fp-games fp-wide")
+    return tag("div", map(_card, edition.book.games), class_="fp-games fp-wide")
+
+
+def cover(book: Edition) -> Markup:
+    """A published edition's name, its credit to the original, and how the two differ."""
+    units, weapons = own_rows(book.roster)
+    differences = [
+        *changes_in_words(book),
+        *(
+            join(tag("b", f"{label}: "), listed(row.name for row in rows), ".")
+            for label, rows in (("Units", units), ("Weapons", weapons))
+            if rows
+        ),
+    ]
+    return tag(
+        "div",
+        tag("h1", book.name),
+        book.release and tag("p", f"Release {book.release}", class_="fp-label"),
+        book.why and tag("p", book.why),
+        tag(
+            "p",
+            "This is an edition of ",
+            tag("em", "Flashpoint: the playable rulebook"),
+            ". Its changes are its designer’s, and the original games are ",
+            tag("a", "their authors’", href="credits.ipynb"),
+            ". Wherever a rule is explained you can try it, and see the exact odds.",
+        ),
+        bool(differences)
+        and parts.folded(
+            "How it differs from the original", tag("ul", (tag("li", d) for d in differences))
+        ),
+        class_="fp-prose",
+    )
 
 
 def _card(game: str) -> Markup:
@@ -37,6 +72,13 @@ def _card(game: str) -> Markup:
     )
 
 
+def references(edition: Edition) -> Markup:
+    """A link to each game's quick reference."""
+    pages = (chapters()[f"{game}-reference"] for game in edition.book.games)
+    links = (tag("li", tag("a", page.part, href=page.href)) for page in pages)
+    return tag("div", tag("ul", links), class_="fp-prose")
+
+
 def boxes(edition: Edition) -> Markup:
     return join(
         tag(
@@ -44,8 +86,9 @@ def boxes(edition: Edition) -> Markup:
             tag(
                 "p",
                 tag("strong", "A rule"),
-                " stands in a tinted box, under a lasting number. It is the author's rule, "
-                "retold, unless a badge such as ",
+                " stands in a tinted box, under a lasting number. It is the author's rule, retold",
+                edition.base and " or as this edition changes it",
+                ", unless a badge such as ",
                 parts.badge("Ruling", "ruling"),
                 " marks what follows as ours.",
             ),

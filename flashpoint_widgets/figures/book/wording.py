@@ -120,6 +120,8 @@ def passages(edition: Edition) -> Iterator[tuple[str, Filled]]:
         for place, question in enumerate(entry.questions):
             answer = edition.wording.get(number, question.answer)
             yield question_id(number, place), fill(answer, edition.rules)
+    for number, note in edition.notes.items():
+        yield f"{number}-note", fill(note, edition.rules)
     for new in edition.new_rules:
         yield new.anchor, fill(new.text, edition.rules)
     for term in terms(edition.rules):

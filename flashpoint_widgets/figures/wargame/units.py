@@ -7,6 +7,7 @@ from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.combat.firing import aim, why_barred
 from flashpoint_engine.wargame.combat.morale import unit_test
 from flashpoint_engine.wargame.combat.troops import FiringGroup, Troop
+from flashpoint_engine.wargame.forces.own_units import with_samples
 from flashpoint_engine.wargame.forces.profiles import Weapon
 from flashpoint_engine.wargame.forces.roster import (
     SAMPLE_ROSTER,
@@ -19,14 +20,16 @@ from flashpoint_engine.wargame.forces.roster import (
 from flashpoint_widgets.ui.charts import Bar, bars
 from flashpoint_widgets.ui.html import join, tag
 from flashpoint_widgets.ui.parts import badge, example, steps, table
+from flashpoint_widgets.ui.prose import slug
 
 _TYPES = {"mobile": "Mobile", "heavy": "Heavy", "pistol": "Pistol", "close_combat": "Close combat"}
 _TRAITS = {"grenade": "grenade", "indirect": "indirect", "ignores_long_range": "no range penalty"}
 
 
 def card(edition: Edition, name: str) -> Markup:
-    """One of the book's own units."""
-    return _card(SAMPLE_ROSTER, SAMPLE_ROSTER.unit(name))
+    """One of the samples, as the published edition has it."""
+    roster = with_samples(edition.book.roster)
+    return _card(roster, roster.unit(name))
 
 
 def faction_cards(edition: Edition, faction: str) -> Markup:
@@ -39,8 +42,9 @@ def faction_cards(edition: Edition, faction: str) -> Markup:
 
 def other_cards(edition: Edition) -> Markup:
     """The reader's own factions, if there are any."""
-    own = [name for name in edition.roster.factions if name not in SAMPLE_ROSTER.factions]
-    return join((tag("h3", name), faction_cards(edition, name)) for name in own)
+    shown = SAMPLE_ROSTER.factions if edition.book.samples else ()
+    own = [name for name in edition.roster.factions if name not in shown]
+    return join((tag("h2", name, id=slug(name)), faction_cards(edition, name)) for name in own)
 
 
 def _card(roster: Roster, unit: UnitProfile) -> Markup:
@@ -222,7 +226,7 @@ def force_cost(
     edition: Edition, grunts: int, mortars: int, vashat: bool, half_track: bool, limit: int = 35
 ) -> Markup:
     """The bill for a Phoenar force."""
-    roster = SAMPLE_ROSTER
+    roster = with_samples(edition.book.roster)
     picks = [
         ("Major", 1, "Vashat assault rifle" if vashat else None),
         ("Grunt", grunts, None),
@@ -242,7 +246,9 @@ def force_cost(
 def own_cards(edition: Edition) -> Markup:
     """A card for each unit that is not the book's."""
     roster = edition.roster
-    cards = [_card(roster, unit) for unit in roster.fielded() if unit not in SAMPLE_ROSTER.units]
+    cards = [
+        _card(roster, unit) for unit in roster.fielded() if unit not in edition.book.roster.units
+    ]
     if not cards:
         return tag("p", "Add a unit above, and its card appears here.", class_="fp-hint")
     return tag("div", cards, class_="fp-unit-cards fp-wide")

@@ -37,8 +37,9 @@ def playing_book(
     report: Callable[[str], None] = lambda _step: None,
 ) -> PlayingBook:
     """Without `fetch`, Python comes from the user's cache or not at all."""
+    edition = edition.published()
     stills, plans, notes = [], [], []
-    for chapter in chapters().values():
+    for chapter in chapters(edition.book.games).values():
         report(f"Drawing {chapter.name}")
         page, parts = run_chapter(chapter, edition)
         plan = plan_of(page, parts, json.loads(chapter.path.read_bytes()))

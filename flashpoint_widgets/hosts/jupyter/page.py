@@ -11,6 +11,7 @@ from flashpoint_widgets.components.book.page.session import PageSession
 from flashpoint_widgets.figures.book import rulings, wording
 from flashpoint_widgets.runtime.experiment import ExperimentSession
 from flashpoint_widgets.runtime.figure import FigureSession
+from flashpoint_widgets.runtime.served import served_book
 
 from .figures import Experiment, Figure, plain
 from .widget import RuleWidget, Viewer
@@ -24,7 +25,7 @@ class Page(Viewer):
     """Display it first. It is the house-rules bar, and it carries the book's styles."""
 
     def __init__(self, chapter: str = "index") -> None:
-        self._session = PageSession(chapter)
+        self._session = PageSession(chapter, served_book())
         self._parts: list[RuleWidget | Figure | Experiment] = []
         super().__init__("page", self._session.view)
 

@@ -7,7 +7,7 @@ from typing import Any
 from flashpoint_engine.core.errors import InvalidInputError, located
 from flashpoint_engine.edition import Edition
 from flashpoint_widgets.components.book.page.session import PageSession, Part
-from flashpoint_widgets.runtime.contents import Chapter
+from flashpoint_widgets.runtime.contents import Chapter, is_shown
 
 from .figures import Experiment, Figure
 from .page import Page
@@ -24,7 +24,7 @@ def run(notebook: Any, edition: Edition) -> tuple[PageSession, dict[int, Part]]:
     scope: dict[str, Any] = {"__name__": "__main__"}
     shown = {}
     for index, cell in enumerate(notebook["cells"]):
-        if cell["cell_type"] == "code":
+        if cell["cell_type"] == "code" and is_shown(cell, edition.book):
             try:
                 shown[index] = _value_of("".join(cell["source"]), _name_of(index), scope)
             except Exception as error:

@@ -88,6 +88,28 @@ class Matrix(RuleWidget):
     _id = "matrix"
 
 
+class EditionMaker(RuleWidget):
+    """Name an edition, reword its rules, add rules and scenarios, and open or download its zip.
+
+    It edits the reader's saved house rules. `rule` is the number of the rule that it opens on.
+
+    >>> EditionMaker(rule="W26").summary
+    'Your edition is still the same as the book.'
+    """
+
+    _id = "maker"
+
+
+class Versions(RuleWidget):
+    """Keep named versions of the reader's edition in their browser, restore one, or compare two.
+
+    >>> Versions().summary
+    'No versions kept yet.'
+    """
+
+    _id = "versions"
+
+
 class RosterEditor(RuleWidget):
     """Edit, import and export units and weapons. The result is the reader's saved roster."""
 

@@ -13,6 +13,9 @@ from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError
 from voila.tornado.handler import TornadoVoilaHandler
 
+from flashpoint_widgets.runtime.contents import chapters
+from flashpoint_widgets.runtime.served import served_book
+
 from .kernels import BookKernels
 from .overflow import OverflowBook
 from .pages import chapter_text
@@ -102,6 +105,8 @@ class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
     def _notebook(self, path: str | None) -> Path:
         notebook = self._book / (path or "index.ipynb")
         if len(notebook.name) > 100 or notebook.is_symlink() or not notebook.is_file():
+            raise HTTPError(404)
+        if notebook.stem in chapters().keys() - chapters(served_book().games).keys():
             raise HTTPError(404)
         return notebook
 

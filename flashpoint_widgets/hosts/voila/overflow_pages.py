@@ -3,9 +3,9 @@
 import sys
 from pathlib import Path
 
-from flashpoint_engine.edition import BOOK_EDITION
 from flashpoint_widgets.publish.folder import write
 from flashpoint_widgets.publish.pages import Site
+from flashpoint_widgets.runtime.served import served_book
 
 from ..browser.book import playing_book
 from ..browser.building import RuntimeUnavailableError, build_runtime
@@ -23,7 +23,7 @@ def main(folder: str, base_url: str) -> str | None:
             "Visitors past --max-readers will get the text alone. To let them play in their own "
             "browser, run `flashpoint export DIR` once as this user, and start the book again."
         )
-    book = playing_book(BOOK_EDITION, site, fetch=False)
+    book = playing_book(served_book(), site, fetch=False)
     write(Path(folder), book.files)
     return book.missing
 

@@ -31,6 +31,8 @@ class RunningBook(BaseModel):
     base_url: str
     public_url: str | None
     max_readers: int
+    rules: str = ""
+    """A digest of the edition that it serves, if not the original."""
 
 
 class RunningBookHandler(RequestHandler):
@@ -54,6 +56,8 @@ def address_of_book_on(port: int, host: str, asked: Mapping[str, object]) -> str
         connection.close()
     if book.installation != this_copy():
         raise busy(port, "another copy or version of the book")
+    if book.rules != asked.get("rules"):
+        raise busy(port, "this book, with another edition or an earlier state of this one")
     for name, value in asked.items():
         if getattr(book, name) != value:
             raise busy(port, f"this book, started without --{name.replace('_', '-')} {value}")

@@ -1,5 +1,6 @@
 import { h } from "../../ui/scripts/dom.js";
 import { toast } from "../../ui/scripts/toast.js";
+import { storageKey } from "./keys.js";
 import { saveBlob } from "./saving.js";
 
 /**
@@ -15,7 +16,7 @@ import { saveBlob } from "./saving.js";
  * @typedef {Piece & {id: string}} Earlier
  */
 
-const PREFIX = "flashpoint.";
+const PREFIX = storageKey("");
 const CHANGED = "fp-stored";
 const EARLIER = "earlier.";
 const UNREADABLE = ".unreadable";

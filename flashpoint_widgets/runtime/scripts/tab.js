@@ -1,4 +1,5 @@
 import { LEAVING } from "../../ui/scripts/addresses.js";
+import { storageKey } from "./keys.js";
 
 /** What a tab remembers of its pages, so that Back and a reload find them as they were left. */
 
@@ -8,7 +9,7 @@ import { LEAVING } from "../../ui/scripts/addresses.js";
  * @returns {{remembered: any, forget: () => void}}
  */
 export function keepForTab(name, save) {
-  const key = `flashpoint.tab ${name}`;
+  const key = storageKey(`tab ${name}`);
   const stop = new AbortController();
   const kept = { remembered: {}, forget: () => stop.abort() };
   // A notebook's kernel outlasts its page, and a cell that is run again should start afresh.

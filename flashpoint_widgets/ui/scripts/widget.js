@@ -47,7 +47,7 @@ const SLOW_ANSWER_MS = 60;
  *   With a key, a newer action replaces one that is still waiting.
  * @property {(part: string) => boolean} shows
  * @property {(name: string, title?: string) => HTMLElement | null} group A group of controls.
- * @property {(label: string, accept: string, action: string) => HTMLElement} upload
+ * @property {(label: string, accept: string, action: string, then?: (answer: View, name: string) => void) => HTMLElement} upload
  *   A button that gives a file to an action, which reads it with `File.uploaded`.
  * @property {(label: string, name: string) => HTMLElement} download A button for one of the spec's.
  * @property {() => void} redraw
@@ -151,12 +151,12 @@ export function widget(draw) {
         change({ type: "act", name, arguments: args }, key),
       shows: (part) => latest().show?.includes(part) ?? true,
       group: (name, title = "") => group(title, latest().controls[name], ui),
-      upload: (label, accept, action) =>
+      upload: (label, accept, action, then) =>
         uploadButton(
           label,
           accept,
           latest().largest_file,
-          (file) => ui.act(action, file),
+          (file) => ui.act(action, file).then((answer) => then?.(answer, file.name)),
           complain,
         ),
       download: (label, name) =>

@@ -74,9 +74,9 @@ def load_roster(path: str | Path) -> Roster:
     return without_samples(import_file(path).roster)
 
 
-def import_file(path: str | Path) -> Imported:
+def import_file(path: str | Path, beside: Roster = SAMPLE_ROSTER) -> Imported:
     with located(path):
-        return import_roster(read_bytes(path), str(path))
+        return import_roster(read_bytes(path), str(path), beside)
 
 
 def import_roster(data: bytes, filename: str = "", beside: Roster = SAMPLE_ROSTER) -> Imported:

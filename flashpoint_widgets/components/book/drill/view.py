@@ -16,8 +16,9 @@ PARTS = ("questions", "progress")
 
 def view(inputs: DrillInputs, edition: Edition, show: Show) -> View:
     records = inputs.progress.drills
-    finished = sum(topic in records and records[topic].best is not None for topic in TOPICS)
-    overall = f"{finished} of {len(TOPICS)} drills finished"
+    topics = [topic for topic in TOPICS if topic in chapters(edition.book.games)]
+    finished = sum(topic in records and records[topic].best is not None for topic in topics)
+    overall = f"{finished} of {len(topics)} drills finished"
     data: dict[str, Any] = {"overall": overall, "uploaded": inputs.uploaded}
     if "questions" not in show:
         return View(f"{overall}.", data=data)

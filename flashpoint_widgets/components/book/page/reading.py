@@ -28,6 +28,9 @@ class Reading:
         roster = edition.roster.model_copy(update={"renamed": self.own.roster.renamed})
         brought = {name: linked.scenarios[name] for name in linked.additions.get("scenarios", ())}
         scenarios = {**self.own.scenarios, **brought}
+        if not edition.count and not self.own.count:
+            # Such as a link that brings the very edition that is published here.
+            edition = self.own
         return replace(edition, roster=roster, scenarios=scenarios)
 
 

@@ -5,23 +5,20 @@ import os
 from functools import partial
 from typing import Any
 
-from markupsafe import Markup
-
 from flashpoint_engine.core.errors import InvalidInputError, located
 from flashpoint_engine.core.model import quote, suggest
 from flashpoint_engine.core.words import counted, listed
 from flashpoint_engine.edition import BOOK_EDITION, Edition
-from flashpoint_engine.rules import book_settings
 from flashpoint_engine.wargame.forces.own_units import own_rows, stored_units
 from flashpoint_widgets.figures.book import wording
-from flashpoint_widgets.figures.book.rulings import additions, change
+from flashpoint_widgets.figures.book.rulings import changes_in_words
 from flashpoint_widgets.runtime.contents import chapters
 from flashpoint_widgets.runtime.experiment import KIND, ExperimentSession
 from flashpoint_widgets.runtime.figure import FigureSession
 from flashpoint_widgets.runtime.links import Link
 from flashpoint_widgets.runtime.messages import ack_of, checked, refusal_of
 from flashpoint_widgets.runtime.session import Session
-from flashpoint_widgets.ui.html import join, rule_link, tag
+from flashpoint_widgets.ui.html import join, tag
 
 from ..rules_editor.inputs import EditorInputs
 from ..rules_editor.view import SPEC as EDITOR
@@ -143,17 +140,9 @@ class PageSession:
         return str(widget.view["title"])
 
 
-def house_changes(house: Edition) -> list[Markup]:
-    settings = [
-        join(rule_link(book_settings()[key].rule), " ", change(key, value, house))
-        for key, value in house.changes.items()
-    ]
-    return settings + [words for _, words in additions(house)]
-
-
 def _bar(reading: Reading) -> dict[str, Any]:
     edition = reading.edition
-    changes = house_changes(edition)
+    changes = changes_in_words(edition)
     units, weapons = own_rows(edition.roster, edition.without_units().roster)
     sizes = {"change": edition.count, "new unit": len(units), "new weapon": len(weapons)}
     counts = [counted(size, noun) for noun, size in sizes.items() if size]

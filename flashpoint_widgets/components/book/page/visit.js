@@ -1,6 +1,8 @@
+import { storageKey } from "../../../runtime/scripts/keys.js";
+
 /** The link whose rules this tab is reading under. It lasts until the reader leaves it. */
 
-const KEY = "flashpoint.visiting";
+const KEY = storageKey("visiting");
 
 /**
  * The part of a pasted link that matters, even if an e-mail has wrapped it.

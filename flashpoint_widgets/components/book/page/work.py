@@ -11,6 +11,7 @@ from flashpoint_widgets.runtime.messages import refusal_of
 _SPECS = {
     "house": "editor",
     "units": "roster",
+    "versions": "versions",
     "draft": "muster",
     "battles": "battle",
     "scenes": "scene",

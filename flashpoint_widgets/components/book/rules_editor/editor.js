@@ -1,6 +1,7 @@
 import { button, fold, group } from "../../../ui/scripts/controls.js";
 import { h, html } from "../../../ui/scripts/dom.js";
 import { widget } from "../../../ui/scripts/widget.js";
+import { openButton } from "./opening.js";
 
 /**
  * @typedef {object} Data
@@ -42,7 +43,7 @@ function changes(view, ui) {
     h(
       "div",
       { class: "fp-row" },
-      ui.upload("Load a file", ".toml", "upload"),
+      openButton("Load a file", view, ui),
       ui.download("Download", "toml"),
       items.length > 0 && button("Clear all", () => ui.act("clear")),
     ),

@@ -1,5 +1,6 @@
 """House rules as they are being edited, and what the editor's buttons do to them."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, Self
@@ -7,12 +8,14 @@ from typing import Any, Literal, Self
 from pydantic import Field, field_validator
 
 from flashpoint_engine.core.errors import InvalidInputError, located
+from flashpoint_engine.core.files.folders import is_zip
 from flashpoint_engine.core.model import Model, quote
 from flashpoint_engine.core.words import counted
 from flashpoint_engine.edition import FORMAT, LONGEST_NAME, LONGEST_WHY, Edition, count_of, split
 from flashpoint_engine.house_rules import flattened
 from flashpoint_engine.presets import presets
 from flashpoint_engine.rules import book_settings
+from flashpoint_engine.wargame.forces.own_units import stored_units
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.spec import Piece
 
@@ -28,6 +31,8 @@ class EditorInputs(Model):
     """All else, as `Edition.to_json` has it."""
     game: Literal["challenge", "mishaps", "wargame"] = "challenge"
     """The one whose settings are on show."""
+    brought: str = ""
+    """The units of the file that was last opened, for the browser to store in its turn."""
 
     @field_validator("rules")
     @classmethod
@@ -80,16 +85,24 @@ def use_preset(inputs: EditorInputs, _: Edition, arguments: Mapping[str, Any]) -
     preset = presets().get(str(arguments.get("name")))
     if preset is None:
         raise InvalidInputError(f"no preset is called {quote(arguments.get('name'))}")
-    return inputs.holding(preset).but(game=next(iter(preset.changes)).partition(".")[0])
+    # The name is an edition's as much as its settings', and a preset has only settings.
+    heading = {} if inputs.parts else {"name": preset.name, "why": preset.why}
+    return inputs.but(
+        **heading, rules=preset.changes, game=next(iter(preset.changes)).partition(".")[0]
+    )
 
 
 def upload(inputs: EditorInputs, edition: Edition, arguments: Mapping[str, Any]) -> EditorInputs:
     file = File.uploaded(arguments)
     with located(file.name):
         house = Edition.from_bytes(file.content, edition.book)
-        if "units" in house.additions:
-            raise InvalidInputError("it has units too, so open it in the chapter “Your edition”")
-        return inputs.holding(house)
+    whole = is_zip(file.content) or "units" in house.additions
+    return inputs.holding(house).but(brought=units_text(house) if whole else "")
+
+
+def units_text(house: Edition) -> str:
+    """As the browser stores them."""
+    return json.dumps(stored_units(house.roster, base=house.without_units().roster))
 
 
 def revert(inputs: EditorInputs, _: Edition, arguments: Mapping[str, Any]) -> EditorInputs:
@@ -102,8 +115,14 @@ def clear(inputs: EditorInputs, _: Edition, __: Mapping[str, Any]) -> EditorInpu
     return inputs.opening({})
 
 
+def _within(before: dict[str, Any], after: dict[str, Any]) -> bool:
+    """Adding a scenario loses nothing."""
+    old, new = before.get("scenarios", {}), after.get("scenarios", {})
+    return before | {"scenarios": new | old} == after | {"scenarios": new}
+
+
 def missing(before: EditorInputs, after: EditorInputs) -> Iterator[Piece[EditorInputs]]:
-    if not before.is_blank and before.stored != after.stored:
+    if not before.is_blank and not _within(before.stored, after.stored):
         name = f" “{before.name.strip()}”" if before.name.strip() else ""
         count = count_of(before.rules | before.parts)
         yield Piece(f"House rules{name}, with {counted(count, 'change')}", before)

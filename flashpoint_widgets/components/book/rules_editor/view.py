@@ -37,6 +37,7 @@ def view(inputs: EditorInputs, edition: Edition, show: Show) -> View:
             ],
         },
         data={
+            "brought": inputs.brought,
             "presets": [
                 {"key": k, "name": p.name, "why": p.why}
                 for k, p in presets().items()

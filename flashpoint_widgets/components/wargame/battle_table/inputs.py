@@ -1,6 +1,6 @@
 """What the table holds. Only the shelf of battles is stored."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import AwareDatetime, Field, InstanceOf
 from pydantic.json_schema import SkipJsonSchema
@@ -72,7 +72,8 @@ class Selection(Model):
 
 
 class TableInputs(Model):
-    scenario: Literal["tutorial", "standard", "three-way"] = "standard"
+    scenario: str = Field("", max_length=80)
+    """One of the edition's. When blank, its usual one."""
     guided: bool = False
     own: Scenario | None = None
     """From a file, or from the scenario builder."""

@@ -4,7 +4,8 @@ from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.core.model import on_screen
 from flashpoint_engine.core.words import counted, listed
 from flashpoint_engine.edition import Edition
-from flashpoint_engine.wargame.battle import SCENARIOS, Scenario, start
+from flashpoint_engine.wargame.battle import start
+from flashpoint_engine.wargame.battle.scenario import Outline
 from flashpoint_widgets.runtime.spec import Show, Spec, Stored, View
 
 from . import keeping
@@ -20,7 +21,7 @@ def view(table: TableInputs, edition: Edition, _: Show) -> View:
     return play_view(table, table.game, rules) if table.game else _setup(table, edition)
 
 
-def _label(scenario: Scenario, *, own: bool) -> str:
+def _label(scenario: Outline, *, own: bool) -> str:
     """The reader's may well have kept the name of one of the book's."""
     return "Yours: " * own + f"{scenario.name} ({len(scenario.players)} sides)"
 
@@ -33,17 +34,22 @@ def _seats(kept: SavedBattle) -> str:
 
 def _setup(table: TableInputs, edition: Edition) -> View:
     rules = edition.rules.wargame
-    scenario, field, notice = actions.offered(table), None, table.notice
+    scenario, field, notice = actions.offered(table, edition), None, table.notice
+    picks = [
+        (pick.name or pick.unit, side, pick) for side in scenario.players for pick in side.force
+    ]
     try:
-        field = picture.field(rules, start(rules, actions.fielded(scenario, edition)))
+        ready = actions.fielded(scenario, edition)
+        picks, field = [*ready.picks()], picture.field(rules, start(rules, ready))
     except FlashpointError as error:
         notice = (
             f"This scenario cannot be set up with your house rules and units: {on_screen(error)}."
         )
-    choices = {name: actions.named(name) for name in SCENARIOS}
+    choices, chosen = edition.outlines(), actions.chosen(table, edition)
+    if table.scenario not in ("", chosen):
+        notice = notice or f"There is no scenario called “{table.scenario}” here."
     choices |= {"own": table.own} if table.own else {}
     players = [player.name for player in scenario.players]
-    picks = list(scenario.picks())
     return View(
         f"{scenario.name}: {listed(players)}, for {counted(rules.turns, 'turn')}.",
         data={
@@ -54,7 +60,7 @@ def _setup(table: TableInputs, edition: Edition) -> View:
             "about": scenario.about,
             "field": field,
             "notice": notice,
-            "scenario": "own" if table.own and table.own_chosen else table.scenario,
+            "scenario": "own" if table.own and table.own_chosen else chosen,
             "scenarios": [
                 {"value": key, "label": _label(each, own=key == "own")}
                 for key, each in choices.items()

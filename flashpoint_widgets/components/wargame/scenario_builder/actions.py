@@ -54,9 +54,9 @@ def opened(inputs: Inputs, draft: Draft) -> Inputs:
     return _changed(inputs, draft, notice=notice)
 
 
-def _start(inputs: Inputs, _: Edition, arguments: Arguments) -> Inputs:
+def _start(inputs: Inputs, edition: Edition, arguments: Arguments) -> Inputs:
     name = _Start.read(arguments).scenario
-    return opened(inputs, Draft.named(name) if name else EMPTY)
+    return opened(inputs, Draft.read(edition.outline(name).to_data()) if name else EMPTY)
 
 
 def _upload(inputs: Inputs, edition: Edition, arguments: Arguments) -> Inputs:

@@ -14,7 +14,6 @@ from flashpoint_widgets.runtime.spec import Show, View
 from flashpoint_widgets.ui import controls
 from flashpoint_widgets.ui.html import RULE_NUMBER, join, rule_link, tag, with_links
 
-from .actions import shipped
 from .edits import numbered
 from .forces_view import catalogue, forces, marker, sentence
 from .inputs import Inputs
@@ -107,7 +106,9 @@ def view(inputs: Inputs, edition: Edition, _show: Show) -> View:
                 rule_link("W33"),
                 ".",
             ),
-            "starts": [{"scenario": key, "name": each.name} for key, each in shipped().items()],
+            "starts": [
+                {"scenario": key, "name": each.name} for key, each in edition.outlines().items()
+            ],
             "undo": bool(inputs.earlier),
             "notice": inputs.notice,
             "playing": inputs.playing,

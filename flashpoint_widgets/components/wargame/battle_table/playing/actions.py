@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from pydantic import Field
@@ -22,6 +21,7 @@ from flashpoint_engine.wargame.battle import (
     start,
 )
 from flashpoint_engine.wargame.battle.commands import MOST_WAYPOINTS
+from flashpoint_engine.wargame.battle.scenario import Outline
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.sight.pieces import Coordinate, Facing
 from flashpoint_widgets.runtime.files import File
@@ -38,7 +38,6 @@ Arguments = Mapping[str, Any]
 Act = Callable[[TableInputs, Edition, Arguments], TableInputs]
 _MOVED_ON = "the battle has moved on, perhaps in another tab, so that was not done"
 _ROUNDS = ("order", "deployment", "movement", "attack")
-named = cache(Scenario.named)
 
 
 class _Asked(Model):
@@ -56,26 +55,38 @@ class _Asked(Model):
     text: str | None = Field(None, max_length=LONGEST_TYPED)
 
 
-def offered(table: TableInputs) -> Scenario:
+def chosen(table: TableInputs, edition: Edition) -> str:
+    return table.scenario if table.scenario in edition.outlines() else edition.usual_scenario
+
+
+def offered(table: TableInputs, edition: Edition) -> Outline:
     if table.own and table.own_chosen:
         return table.own
-    return named(lessons.SCENARIO if table.guided else table.scenario)
+    if table.guided:
+        return Scenario.named(lessons.SCENARIO)
+    return edition.outlines()[chosen(table, edition)]
 
 
-def fielded(scenario: Scenario, edition: Edition) -> Scenario:
+def fielded(outline: Outline, edition: Edition) -> Scenario:
     """With the reader's units in place of the samples that they replace."""
-    return scenario if edition.roster == SAMPLE_ROSTER else with_units(scenario, edition.roster)
+    if isinstance(outline, Scenario) and edition.roster == SAMPLE_ROSTER:
+        return outline
+    return with_units(outline, edition.roster)
 
 
-def choose_scenario(table: TableInputs, _: Edition, arguments: Arguments) -> TableInputs:
-    if arguments.get("text") == "own":
+def choose_scenario(table: TableInputs, edition: Edition, arguments: Arguments) -> TableInputs:
+    if arguments.get("text") == "own" and table.own:
         return table.having(own_chosen=True)
+    edition.outline(str(arguments.get("text")))
     return table.having(own_chosen=False).but(scenario=arguments.get("text"))
 
 
 def _offer(table: TableInputs, edition: Edition, name: str, content: bytes) -> TableInputs:
     with located(name):
-        scenario = Scenario.from_toml(content)
+        if edition.roster == SAMPLE_ROSTER:
+            scenario = Scenario.from_toml(content)
+        else:
+            scenario = Outline.from_toml(content).fielded(edition.roster)
         start(edition.rules.wargame, scenario)
     notice = f"“{scenario.name}” is ready to play."
     return seated(table, None).having(own=scenario, own_chosen=True, guided=False, notice=notice)
@@ -92,7 +103,7 @@ def take_scenario(table: TableInputs, edition: Edition, arguments: Arguments) ->
 
 
 def begin(table: TableInputs, edition: Edition, _: Arguments) -> TableInputs:
-    scenario = fielded(offered(table), edition)
+    scenario = fielded(offered(table, edition), edition)
     seats = zip(scenario.players, table.computers, strict=False)
     computers = frozenset(player.name for player, computer in seats if computer)
     record = Record.begin(edition.rules.wargame, scenario)
