@@ -16,6 +16,7 @@ FOLDERS = {
     "ability": "mishaps/ability",
     "sheet": "mishaps/character_sheet",
     "battle": "wargame/battle_table",
+    "needed": "wargame/dice_needed",
     "roster": "wargame/roster_editor",
     "muster": "wargame/scenario_builder",
     "sight": "wargame/sight_sandbox",

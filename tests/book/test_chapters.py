@@ -3,6 +3,7 @@ from html import escape
 
 import nbformat
 import pytest
+from markupsafe import Markup
 
 from flashpoint_engine.rules import catalogue
 from flashpoint_widgets.publish.layout import layout
@@ -69,3 +70,12 @@ def test_search_keeps_a_label_its_heading_and_its_text_apart():
     text = " ".join(entry["text"] for entry in entries())
     assert "Antiquity Two empires In the west" in text
     assert set(re.findall(r"\w*[a-z][A-Z]\w+", text)) <= {"HouseRules"}
+
+
+@pytest.mark.parametrize(
+    ("term", "rule"), [("chain", "W6"), ("lane", "W19"), ("engaged", "W25"), ("hull", "W19")]
+)
+def test_no_term_is_used_before_the_rule_that_teaches_it(term, rule):
+    teaching = [c for c in chapters().values() if c.game == "wargame" and c.rules]
+    before = "".join(map(body, teaching)).partition(f'<div class="fp-rule" id="{rule}"')[0]
+    assert not re.findall(rf".{{40}}\b{term}s?\b", Markup(before).striptags())

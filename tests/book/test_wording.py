@@ -2,6 +2,7 @@
 
 import ast
 import re
+from dataclasses import replace
 from functools import cache, lru_cache
 
 import nbformat
@@ -15,6 +16,7 @@ from flashpoint_engine.rules import BOOK_RULES, book_settings, catalogue
 from flashpoint_engine.wording import fill, glossary, statement
 from flashpoint_widgets import Page
 from flashpoint_widgets.figures.book import wording
+from flashpoint_widgets.figures.book.rule_cards import changed_wording
 from flashpoint_widgets.figures.wargame import wargame_reference
 from flashpoint_widgets.publish import search
 from flashpoint_widgets.publish.layout import layout
@@ -179,7 +181,7 @@ def test_the_reference_search_and_notes_have_the_words_of_the_box():
     house = '{"wargame.morale_dice": "d12"}'
     page._receive({"type": "read", "house": house, "units": None, "link": None})
     sent, entries = page.view["wording"], {e.get("id"): e for e in search.entries()}
-    assert set(sent) == {"W26", "W26-r1", "W26-q1", "wargame-morale", "wargame-d6"}
+    assert set(sent) == {"W26", "W26-r1", "W26-q1", "card-W26", "wargame-morale", "wargame-d6"}
     assert sent["W26"] == said
     assert all("wargame.morale_dice" in entries[key]["settings"] for key in sent if key in entries)
 
@@ -246,3 +248,41 @@ def test_a_mistake_in_a_placeholder_is_named(source, cause):
 def test_wording_carries_no_html():
     html = wording_html("<script>a</script> ![b](https://example.org/b.png) [c](javascript:d)")
     assert not re.search(r'<script|<img|href="javascript', html)
+
+
+@pytest.mark.parametrize(
+    ("number", "ours"),
+    [
+        ("W16", "retreats even if it is suppressed"),
+        ("W22", "Terrain slows a charge"),
+        ("W25", "To leave a fight"),
+        ("W27", "close combat never"),
+        ("W28", "retreats even if it is suppressed"),
+        ("M8", "Spent Grit comes back"),
+    ],
+)
+def test_a_box_states_the_rule_as_it_is_played_with_our_part_marked(number, ours):
+    assert ours in BOOK_EDITION.statement(number).text.partition("[Ruling]")[2]
+
+
+def test_every_ruling_and_question_is_under_its_rule():
+    for number, rule in catalogue().items():
+        shown = plain(wording.rule(BOOK_EDITION, number)).replace("’", "'")
+        assert len(rule.questions) >= 2
+        for text in (*(r.text for r in rule.rulings), *(q.answer for q in rule.questions)):
+            assert fill(text, BOOK_RULES).text.replace("**", "") in shown, number
+
+
+def test_a_reworded_rule_loses_the_books_answers_and_keeps_its_rulings():
+    mine = replace(BOOK_EDITION, wording={"W22": "Charge as far as you like."})
+    shown = plain(wording.rule(mine, "W22"))
+    assert "How far can I charge?" not in shown
+    assert "as changed by orders and stance" in shown
+    assert changed_wording(mine)["W22-q1"] == "Charge as far as you like."
+    assert "Charge as far as you like." in changed_wording(mine)["card-W22"]
+
+
+def test_search_has_the_prose_with_live_numbers():
+    (section,) = (e for e in search.entries(D12) if e["title"].startswith("Who lost?"))
+    assert "roll a D12" in section["text"]
+    assert "wargame.morale_dice" in section["settings"]

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import serve_one_reader
+from tests.driving import change_rule, serve_one_reader, single_tap
 from tests.visitor import Visitor, fetch
 
 
@@ -41,6 +41,7 @@ def test_a_rule_is_found_and_a_term_explains_itself(visit, full_site):
         "house rules": "Changing a rule",
         "cheat sheet": "Quick reference",
         "sanitized": None,
+        "can I shoot after moving": "W10 Can I shoot after moving?",
         "W14": "W14 Rolling to wound",
     }.items():
         field.fill(query)
@@ -49,8 +50,40 @@ def test_a_rule_is_found_and_a_term_explains_itself(visit, full_site):
     expect(page.locator("#W14")).to_be_in_viewport(ratio=0.5)
 
     page.keyboard.press("/")
-    page.keyboard.type("to hit")
+    page.keyboard.type("rolling to hit")
     expect(first).to_contain_text("W12")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator("#W12")).to_be_in_viewport(ratio=0.5)
+
+
+def test_a_result_lands_on_its_own_answer_or_ruling(visit):
+    page = visit(phone=True).open("wargame-morale")
+    for query, anchor in [("can I shoot into melee", "W25-q1"), ("too scattered", "W6-r10")]:
+        single_tap(page.get_by_role("button", name="Search"))
+        page.get_by_role("searchbox").fill(query)
+        single_tap(page.locator(f'.fp-search a[href$="#{anchor}"]'))
+        found = page.locator(f".fp-live #{anchor}")
+        expect(found).to_be_in_viewport(ratio=0.5)
+        expect(found).to_have_css("outline-style", "solid")
+
+
+def test_a_rule_opens_in_place_as_the_readers_rules_have_it(visit):
+    page = visit().open("wargame-lookup")
+    address, card = page.url, page.locator(".fp-rule-card")
+    page.locator(".fp-live").get_by_role("link", name="W22").click()
+    expect(card).to_contain_text("twice its Speed")
+    page.wait_for_timeout(500)  # Or the next click is half of a double tap.
+    card.get_by_role("link", name="W6").first.click()
+    expect(card).to_contain_text("W6 Movement")
+    page.keyboard.press("Escape")
+    assert page.url == address
+
+    page = visit().open("wargame-morale")
+    change_rule(page, "wargame.charge_reach", 3)
+    page.get_by_role("link", name="Look up").first.click()
+    page.locator(".fp-live").get_by_role("link", name="W22").click()
+    card = page.locator(".fp-rule-card")
+    expect(card.locator(".fp-rule")).to_contain_text("3 times its Speed")
+    card.get_by_role("link", name="Read in").click()
+    expect(page.locator(".fp-live #W22")).to_be_in_viewport(ratio=0.5)

@@ -55,6 +55,20 @@ class CharacterSheet(RuleWidget):
     _id = "sheet"
 
 
+class DiceNeeded(RuleWidget):
+    """The dice that one unit needs against another, with each weapon and in close combat.
+
+    Inputs: `attacker` and `target` (each has `unit`, a roster name, `stance` and `order`), `range`
+    ("effective" or "long"), `cover`, `side` (of a vehicle), `moved` and `suppressed`.
+
+    For example::
+
+        DiceNeeded(attacker={"unit": "Grunt"}, target={"unit": "Delvers"}, cover="light")
+    """
+
+    _id = "needed"
+
+
 class Drill(RuleWidget):
     """Questions that the engine sets and marks under the reader's rules.
 

@@ -1,23 +1,16 @@
-import { readStored } from "../../runtime/scripts/storage.js";
+import { readStored, watchStored } from "../../runtime/scripts/storage.js";
 import { h, patch } from "../../ui/scripts/dom.js";
-import { search, words } from "./ranking.js";
+import { bookIndex } from "./book_index.js";
+import { revealTarget } from "./reveal.js";
 import { inForce } from "./wording.js";
 
-/** @typedef {import("./ranking.js").Entry} Entry */
-
-const MOST_SHOWN = 20;
-const EXCERPT = 150;
-
 /**
- * @param {string} src
- * @returns {Promise<Entry[]>}
+ * @typedef {import("./ranking.js").Entry} Entry
+ * @typedef {import("./ranking.js").Found} Found
  */
-function loadIndex(src) {
-  return new Promise((resolve, reject) => {
-    const onload = () => resolve(/** @type {any} */ (window).fpSearchIndex);
-    document.head.append(h("script", { src, onload, onerror: reject }));
-  });
-}
+
+const MOST_SHOWN = 12;
+const EXCERPT = 200;
 
 /** @returns {Entry[]} */
 function ownUnits() {
@@ -29,6 +22,7 @@ function ownUnits() {
       href,
       text: "One of your own units.",
       keywords: [],
+      game: "wargame",
     }));
   } catch {
     return [];
@@ -36,45 +30,68 @@ function ownUnits() {
 }
 
 /**
- * The part of a text around the first word sought.
+ * A text from its best sentence on, with the words sought marked.
  * @param {string} text
- * @param {string} query
+ * @param {Found["matches"]} matches
  */
-function excerpt(text, query) {
-  const found = text.toLowerCase().indexOf(words(query)[0].slice(0, 5));
-  const start = found > EXCERPT - 30 ? text.lastIndexOf(" ", found - 40) + 1 : 0;
-  const end = text.indexOf(" ", start + EXCERPT);
-  return `${start ? "…" : ""}${end < 0 ? text.slice(start) : `${text.slice(start, end)}…`}`;
+function excerpt(text, matches) {
+  const sentences = text.length > EXCERPT ? text.split(/(?<=[.?]) (?=[A-Z])/) : [text];
+  const counts = sentences.map(matches);
+  const start = counts.indexOf(Math.max(...counts));
+  const rest = sentences.slice(start).join(" ");
+  const end = rest.indexOf(" ", EXCERPT);
+  return marked(`${start ? "… " : ""}${end < 0 ? rest : `${rest.slice(0, end)}…`}`, matches);
 }
+
+/**
+ * @param {string} text
+ * @param {Found["matches"]} matches
+ */
+function marked(text, matches) {
+  return text.split(/(\p{L}+)/u).map((word) => (matches(word) ? h("mark", {}, word) : word));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Found["matches"]} matches
+ */
+function result({ kind, rule, title, href, text, note, game }, matches) {
+  const label = kind === "Question" ? rule : kind === "Ruling" ? `${rule} ruling` : kind;
+  const heading = h("b", {}, h("span", { class: "fp-label" }, label), " ", title);
+  const body = h("span", {}, note && h("em", {}, note), excerpt(text, matches));
+  return h("li", { class: `fp-game-${game}` }, h("a", { href }, heading, body));
+}
+
+const openGame = () => document.body.className.match(/fp-game-(\w+)/)?.[1] ?? "book";
 
 export function wireSearch() {
   const dialog = /** @type {HTMLDialogElement} */ (document.querySelector(".fp-search"));
   const field = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
   const status = /** @type {HTMLElement} */ (dialog.querySelector("[role=status]"));
   const list = /** @type {HTMLElement} */ (dialog.querySelector("ol"));
-  /** @type {Promise<Entry[]> | null} */
-  let index = null;
+  /** @type {((query: string, game: string) => Found) | null} Made afresh when the wording changes. */
+  let search = null;
 
   async function update() {
-    index ??= loadIndex(dialog.dataset.index ?? "");
-    const entries = await index.catch(() => null);
-    if (!entries) {
-      index = null;
+    const index = await bookIndex();
+    if (!index) {
       status.textContent = "The search could not be loaded. Check your connection.";
       return;
     }
-    const query = field.value;
-    const worded = entries.map((e) => ({ ...e, ...inForce(e.id, e.text, e.settings) }));
-    const found = search([...worded, ...ownUnits()], query);
-    if (!query.trim()) status.textContent = "Try a word, a unit or a rule number, such as W14.";
-    else status.textContent = found.length ? `${found.length} found` : "Nothing has those words.";
-    const item = (/** @type {Entry} */ { kind, title, href, text, note }) => {
-      const label = h("span", { class: "fp-label" }, kind);
-      const heading = h("b", {}, label, " ", title);
-      const body = h("span", {}, note && h("em", {}, note), excerpt(text, query));
-      return h("li", {}, h("a", { href }, heading, body));
-    };
-    patch(list, found.slice(0, MOST_SHOWN).map(item));
+    const worded = (/** @type {Entry} */ e) => ({ ...e, ...inForce(e.id, e.text, e.settings) });
+    search ??= index.searcher([...index.entries.map(worded), ...ownUnits()], index.synonyms);
+    const { entries, matches } = search(field.value, openGame());
+    if (!field.value.trim()) status.textContent = "Or try a word, a unit or a rule’s number.";
+    else status.textContent = entries.length ? "Best answers first" : "Nothing has those words.";
+    patch(
+      list,
+      entries.slice(0, MOST_SHOWN).map((entry) => result(entry, matches)),
+    );
+  }
+
+  function forget() {
+    search = null;
+    if (dialog.open) update();
   }
 
   function open() {
@@ -98,10 +115,13 @@ export function wireSearch() {
   }
 
   field.addEventListener("input", update);
-  addEventListener("fp-wording", () => dialog.open && update());
+  addEventListener("fp-wording", forget);
+  watchStored(forget);
   dialog.addEventListener("keydown", onKey);
   dialog.addEventListener("click", ({ target }) => {
     if (target === dialog || /** @type {Element} */ (target).closest("a, button")) dialog.close();
+    // The address may be the same as before, with its fold closed since.
+    if (/** @type {Element} */ (target).closest("a")) setTimeout(revealTarget);
   });
   document.querySelector(".fp-search-button")?.addEventListener("click", open);
   addEventListener("keydown", (event) => {

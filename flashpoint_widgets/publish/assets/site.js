@@ -3,6 +3,8 @@ import { goTo } from "../../ui/scripts/addresses.js";
 import { anchored, holdInView, keepScrollPosition } from "../../ui/scripts/scroll.js";
 import { guardTaps } from "../../ui/scripts/taps.js";
 import { showProgress } from "./progress.js";
+import { keepTargetRevealed } from "./reveal.js";
+import { wireRuleCards } from "./rule_cards.js";
 import { wireSearch } from "./search.js";
 import { wireTerms } from "./terms.js";
 import { hearWording, markWording } from "./wording.js";
@@ -64,6 +66,7 @@ export function wireSite() {
   wireContents();
   hearWording();
   wireSearch();
+  wireRuleCards();
   keepLocalLinksLocal();
 }
 
@@ -78,6 +81,7 @@ export function wireChapter(signal, returning) {
   showCurrentChapter(false);
   markWording(signal);
   wireTerms(signal);
+  keepTargetRevealed(signal);
   showProgress(signal);
   const blocks = [...document.querySelectorAll(".fp-chapter > *:not(.fp-continue, .fp-tip)")];
   keepScrollPosition(blocks, signal, returning);

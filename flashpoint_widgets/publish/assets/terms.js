@@ -2,6 +2,10 @@ import { h } from "../../ui/scripts/dom.js";
 import { inForce } from "./wording.js";
 
 const MARGIN = 12;
+const RULE_NUMBER = /\b([CMW][1-9]\d?)\b/;
+
+/** @param {string} number Its card has the address of its chapter. */
+const ruleLink = (number) => h("a", { class: "fp-rule-link", href: `#${number}` }, number);
 
 /**
  * A glossary term shows its meaning on hover, focus or tap. Without this it is a plain link.
@@ -22,7 +26,8 @@ export function wireTerms(signal) {
     term.setAttribute("aria-describedby", tip.id);
     const { word: name, meaning = "", depends } = term.dataset;
     const { text, note } = inForce(term.getAttribute("href")?.split("#")[1], meaning, depends);
-    tip.replaceChildren(h("em", {}, note), `${name}: ${text}`);
+    const linked = text.split(RULE_NUMBER).map((piece, n) => (n % 2 ? ruleLink(piece) : piece));
+    tip.replaceChildren(h("em", {}, note), `${name}: `, ...linked);
     const word = term.getBoundingClientRect();
     const rightmost = document.documentElement.clientWidth - tip.offsetWidth - MARGIN;
     const above = word.bottom + tip.offsetHeight > innerHeight;
@@ -36,7 +41,10 @@ export function wireTerms(signal) {
    */
   const termAt = ({ target }) => (target instanceof Element ? target.closest(".fp-term") : null);
   /** @param {Event} event */
-  const follow = (event) => event.target !== tip && termAt(event) !== shown && show(termAt(event));
+  const follow = (event) =>
+    !tip.contains(/** @type {Node} */ (event.target)) &&
+    termAt(event) !== shown &&
+    show(termAt(event));
 
   /** @param {MouseEvent} event */
   function onClick(event) {

@@ -33,8 +33,8 @@ function mayChange(settings) {
  * @returns {{text: string, note: string}}
  */
 export function inForce(id, text, settings) {
-  if (sent && sent.house === readStored("house")) {
-    const changed = id && sent.changed[id];
+  if (id && sent && sent.house === readStored("house")) {
+    const changed = sent.changed[id];
     return changed ? { text: changed, note: "House rule: " } : { text, note: "" };
   }
   return { text, note: mayChange(settings) ? "Before your house rules: " : "" };

@@ -10,7 +10,7 @@ from flashpoint_engine.core.model import quote, suggest
 from flashpoint_engine.core.words import counted, listed
 from flashpoint_engine.edition import BOOK_EDITION, Edition
 from flashpoint_engine.wargame.forces.own_units import own_rows, stored_units
-from flashpoint_widgets.figures.book import wording
+from flashpoint_widgets.figures.book.rule_cards import changed_wording
 from flashpoint_widgets.figures.book.rulings import changes_in_words
 from flashpoint_widgets.runtime.contents import chapters
 from flashpoint_widgets.runtime.experiment import KIND, ExperimentSession
@@ -74,7 +74,7 @@ class PageSession:
             }:
                 reading = read(house, units, visited, self.edition.book)
                 self.follow(reading.edition)
-                view.update(_bar(reading), wording=wording.changed_passages(reading.edition))
+                view.update(_bar(reading), wording=changed_wording(reading.edition))
                 if reading.link and reading.link.widget and message.get("fresh"):
                     view["opened"] = self._open(reading.link)
             case {"type": "link", "title": str(title)}:
