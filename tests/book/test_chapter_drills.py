@@ -17,7 +17,7 @@ def test_the_drills_are_those_of_the_teaching_chapters():
 def test_a_teaching_chapter_ends_with_its_drill(chapter):
     heading, drill = nbformat.read(chapter.path, as_version=4).cells[-2:]
     # The site's progress.js knows the section by this name.
-    assert heading.source.startswith("## Check yourself\n")
+    assert heading.source.splitlines()[0] == "## Check yourself"
     assert f'Drill(topic="{chapter.name}"' in drill.source
 
 

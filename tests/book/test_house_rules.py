@@ -47,8 +47,8 @@ def test_everything_follows_absurd_house_rules(chapter):
     assert [cell for cell in shown if "could not be drawn" in after[cell]] == []
 
     adjustable = {setting.rule for setting in book_settings().values()}
-    # Its ruling names the lane.
-    adjustable.add("W18")
+    # One of its answers names a Level's Scores.
+    adjustable.add("M5")
     expected = [
         cell
         for cell in shown

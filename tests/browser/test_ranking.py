@@ -10,7 +10,8 @@ from flashpoint_widgets.publish.search import index_script
 FIRST_THREE = """(questions) => {
     const { searcher, entries, synonyms } = window.fpSearchIndex;
     const search = searcher(entries, synonyms);
-    return questions.map(({ ask, game }) => search(ask, game).entries.slice(0, 3).map((e) => e.rule));
+    const rules = ({ ask, game }) => search(ask, game).entries.map((entry) => entry.rule);
+    return questions.map((question) => rules(question).slice(0, 3));
 }"""
 
 

@@ -9,7 +9,7 @@ from flashpoint_engine.core.words import inches, listed
 
 from ..combat.firing import why_barred
 from ..forces.profiles import ORDER_NAMES, Order, Stance
-from ..movement import Mover, charge_reach, move_reach
+from ..movement import Mover, charge_reach, move_reach, retreat_reach
 from ..rules import D6, WargameRules
 from ..turn import (
     ROUNDS,
@@ -135,12 +135,12 @@ def score(rules: WargameRules, draw: Draw) -> Problem:
     )
 
 
-def rough_charge(rules: WargameRules, draw: Draw) -> Problem:
+def rough_retreat(rules: WargameRules, draw: Draw) -> Problem:
     mover = Mover(speed=draw.between(3, 7))
-    reach = charge_reach(rules, mover, terrain=True)
-    slips = charge_reach(rules, mover), move_reach(rules, mover, terrain=True)
+    reach = retreat_reach(rules, mover, terrain=True)
+    slips = retreat_reach(rules, mover), move_reach(rules, mover, terrain=True)
     return Problem(
-        "How far can the squad charge?",
+        "The squad has failed its Morale test. How far does it retreat?",
         {"Squad": f"Speed {mover.speed}, standing", "Ground": "The path crosses a hedge"},
         amounts(draw, reach.inches, *(slip.inches for slip in slips), 0.0, words=inches),
         reach.steps,
@@ -149,5 +149,5 @@ def rough_charge(rules: WargameRules, draw: Draw) -> Problem:
 
 DRILLS = {
     "wargame-turn": (next_to_act, reserves, movement, attacks),
-    "wargame-battle": (objective, score, rough_charge),
+    "wargame-battle": (objective, score, rough_retreat),
 }

@@ -63,12 +63,13 @@ function reducer(synonyms) {
   );
   return (all) => {
     const stems = all.map(stem);
+    /** @type {string[]} */
     const terms = [];
     for (let at = 0; at < all.length; at += 1) {
       const longest = Math.min(3, all.length - at);
       const phrase = (/** @type {number} */ length) => stems.slice(at, at + length).join(" ");
       const length = [3, 2, 1].find((n) => n <= longest && meant.has(phrase(n)));
-      if (length) terms.push(meant.get(phrase(length)));
+      if (length) terms.push(/** @type {string} */ (meant.get(phrase(length))));
       else if (!FILLER.has(all[at])) terms.push(stems[at]);
       at += (length ?? 1) - 1;
     }
