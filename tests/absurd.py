@@ -30,7 +30,15 @@ ABSURD = {key: _CHOSEN.get(key, _absurd(setting)) for key, setting in book_setti
 
 UNMOVED = (
     # Story and signposts.
-    *("welcome.", "ferry_goals", "story.goals", "story.tellings", "upto='C5'", "**A turn:**"),
+    *(
+        "welcome.",
+        "setting.",
+        "ferry_goals",
+        "story.goals",
+        "story.tellings",
+        "upto='C5'",
+        "**A turn:**",
+    ),
     # Cards and lists, which come from the roster or the sample abilities.
     *(
         "primary_list",

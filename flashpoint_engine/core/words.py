@@ -5,6 +5,8 @@ from decimal import Decimal
 from fractions import Fraction
 from math import isclose
 
+_RARE, _NEAR_CERTAIN = Fraction(1, 1000), Fraction(999, 1000)
+
 
 def percent(chance: Fraction | float) -> str:
     """A chance to one decimal place. Only exactly 0 and 1 read 0% and 100%."""
@@ -12,9 +14,9 @@ def percent(chance: Fraction | float) -> str:
         return "0%"
     if chance >= 1:
         return "100%"
-    if chance < Fraction(1, 1000):
+    if chance < _RARE:
         return "<0.1%"
-    if chance > Fraction(999, 1000):
+    if chance > _NEAR_CERTAIN:
         return ">99.9%"
     return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
 

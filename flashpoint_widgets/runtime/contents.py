@@ -44,8 +44,6 @@ class GameCard:
     """The chapter that "Learn by playing" opens."""
     label: str
     pitch: str
-    emblem: str
-    """An SVG path, 124 wide and 42 high."""
 
 
 @cache

@@ -1,6 +1,7 @@
 """Pieces of a page that widgets and figures share: steps, dice, tables and boxes."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from markupsafe import Markup
@@ -23,6 +24,7 @@ def steps(explanation: Iterable[Step]) -> Markup:
     )
 
 
+@lru_cache(maxsize=256)
 def die(face: int, sides: int = 6, good: bool | None = None) -> Markup:
     """One die. A success is solid and a failure is a dashed outline, so colour is not needed."""
     state = {True: "success", False: "failure", None: "plain"}[good]

@@ -7,6 +7,7 @@ from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.forces.own_units import own_rows
 from flashpoint_widgets.runtime.contents import chapters, game_cards
 from flashpoint_widgets.ui import parts
+from flashpoint_widgets.ui.art.pictures import opening
 from flashpoint_widgets.ui.html import join, tag
 
 from .rulings import changes_in_words
@@ -48,6 +49,11 @@ def cover(book: Edition) -> Markup:
     )
 
 
+def picture(edition: Edition, game: str) -> Markup:
+    """What a game's first chapter opens with."""
+    return tag("div", opening(game), class_="fp-opening")
+
+
 def _card(game: str) -> Markup:
     card = game_cards()[game]
     first = next(chapter for chapter in chapters().values() if chapter.game == game)
@@ -62,7 +68,7 @@ def _card(game: str) -> Markup:
     )
     return tag(
         "section",
-        tag("svg", tag("path", d=card.emblem), viewBox="0 0 124 42", aria_hidden="true"),
+        opening(game),
         tag("span", card.label, class_="fp-label"),
         tag("strong", first.part),
         tag("span", card.pitch),

@@ -17,6 +17,8 @@ from flashpoint_engine.wargame.forces.roster import (
     UnitProfile,
     WeaponProfile,
 )
+from flashpoint_widgets.ui.art.looks import look_of
+from flashpoint_widgets.ui.art.pictures import emblem, unit_picture
 from flashpoint_widgets.ui.charts import Bar, bars
 from flashpoint_widgets.ui.html import join, tag
 from flashpoint_widgets.ui.parts import badge, example, steps, table
@@ -55,6 +57,7 @@ def _card(roster: Roster, unit: UnitProfile) -> Markup:
     }.get(unit.kind, unit.kind.capitalize())
     header = tag(
         "header",
+        emblem(unit.faction),
         tag("div", tag("b", unit.name), tag("span", f"{unit.faction} · {kind}")),
         tag("p", tag("b", unit.points), " point" if unit.points == 1 else " points"),
     )
@@ -63,6 +66,7 @@ def _card(roster: Roster, unit: UnitProfile) -> Markup:
         origin = join(badge("Author's stats", "original"), " ", badge("Sample weapons"))
     return tag(
         "article",
+        unit_picture(look_of(unit, roster.ranged(unit)), unit.least_models),
         header,
         unit.flavour and tag("p", unit.flavour, class_="fp-unit-flavour"),
         _stats(unit),

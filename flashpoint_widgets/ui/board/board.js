@@ -22,7 +22,6 @@ import {
 /** Pixels: a fingertip, and a handle as it is drawn. */
 const FINGER = 44;
 const KNOB = 11;
-const MOST_PARSED = 500;
 const ICONS = {
   turn: "M4.3-2.5A5 5 0 1 0 5 1M5-6v4H1",
   resize: "M-4-4 4 4M-4.5 0v-4.5H0M4.5 0v4.5H0",
@@ -52,20 +51,6 @@ export function pixel(data, ui) {
 
 /** @param {string} markup */
 export const art = (markup) => [...(html(`<svg>${markup}</svg>`).firstChild?.childNodes ?? [])];
-
-/** @type {Map<string, ChildNode[]>} */
-const parsed = new Map();
-
-/**
- * A piece's art seldom changes, and copying it is quicker than parsing it.
- * @param {string} markup
- */
-export function pieceArt(markup) {
-  if (parsed.size > MOST_PARSED) parsed.clear();
-  const nodes = parsed.get(markup) ?? art(markup);
-  parsed.set(markup, nodes);
-  return nodes.map((node) => node.cloneNode(true));
-}
 
 /**
  * A piece's outline, grown to at least a size.
@@ -98,7 +83,7 @@ function drawPiece(data, ui, piece, px) {
   const p = shown(piece, ui);
   const id = idOf(p);
   const stretch = `scale(${p.length / piece.length} ${p.width / piece.width})`;
-  const picture = svg("g", { transform: stretch }, pieceArt(p.art));
+  const picture = svg("g", { transform: stretch }, art(p.art));
   if (!p.can.length) return svg("g", { key: id, transform: placing(p) }, picture);
   const [x, y, facing] = [p.x, p.y, p.facing].map((value) => +value.toFixed(1));
   const props = {

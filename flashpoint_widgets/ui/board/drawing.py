@@ -13,6 +13,8 @@ from flashpoint_engine.wargame.battle.scenario import Objective
 from flashpoint_engine.wargame.sight.pieces import Base, Footprint
 from flashpoint_engine.wargame.sight.stock import KINDS, LONGEST, THINNEST, KindName, TerrainPiece
 
+from ..art.looks import Look
+from ..art.overhead import overhead
 from ..html import join, tag
 from ..parts import Tone
 from .terrain import Table
@@ -93,7 +95,9 @@ def model_piece(
     *,
     caption: str = "",
     can: tuple[Ability, ...] = ("move", "turn"),
+    look: Look | None = None,
 ) -> Piece:
+    """With no `look` it is any model: an arrow on a base, or a plain hull."""
     length, width = _size(model)
     return Piece(
         layer="model",
@@ -104,7 +108,7 @@ def model_piece(
         facing=model.facing,
         length=length,
         width=width,
-        art=_model_art(isinstance(model, Base), length, width, tone),
+        art=_model_art(isinstance(model, Base), length, width, tone, look),
         can=can,
         round=isinstance(model, Base),
         caption=caption,
@@ -113,9 +117,12 @@ def model_piece(
 
 
 @lru_cache(maxsize=64)
-def _model_art(is_base: bool, length: float, width: float, tone: Tone) -> Markup:
+def _model_art(is_base: bool, length: float, width: float, tone: Tone, look: Look | None) -> Markup:
     u, v = length / 2, width / 2
-    if is_base:
+    if look:
+        body = _block(length, width, u if is_base else 0.1, class_="fp-board-body")
+        shapes = join(body, overhead(look, length, width))
+    elif is_base:
         arrow = (0.72 * u, 0), (-0.42 * u, 0.5 * u), (-0.16 * u, 0), (-0.42 * u, -0.5 * u)
         shapes = join(
             _block(length, width, u, class_="fp-board-body"), area([arrow], "fp-board-mark")

@@ -13,6 +13,9 @@ const WIRED = "data-wired";
 const propsOf = new WeakMap();
 /** @type {WeakSet<EventTarget>} Fields with an edit that is not yet finished. */
 const typing = new WeakSet();
+/** @type {Map<string, DocumentFragment>} Oldest first. Copying is far quicker than parsing. */
+const parsed = new Map();
+const MOST_PARSED = 150;
 
 /** @param {Event} event */
 function dispatch(event) {
@@ -25,9 +28,11 @@ function dispatch(event) {
  * @param {Props} props
  */
 function wire(element, props) {
+  const before = propsOf.get(element) ?? {};
   propsOf.set(element, props);
   for (const name in props) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), dispatch);
+    if (name.startsWith("on") && !(name in before))
+      element.addEventListener(name.slice(2), dispatch);
   }
   // Form state is a property, not an attribute. Text that is being typed is left alone.
   if ("checked" in props) element.checked = props.checked;
@@ -103,9 +108,16 @@ export function svg(name, props = {}, ...children) {
  */
 export function html(markup) {
   if (!markup) return document.createDocumentFragment();
-  const template = document.createElement("template");
-  template.innerHTML = markup;
-  return template.content;
+  let content = parsed.get(markup);
+  if (!content) {
+    const template = document.createElement("template");
+    template.innerHTML = markup;
+    content = template.content;
+  }
+  parsed.delete(markup);
+  parsed.set(markup, content);
+  if (parsed.size > MOST_PARSED) parsed.delete(parsed.keys().next().value ?? "");
+  return document.importNode(content, true);
 }
 
 /** @param {Node} node */
@@ -140,7 +152,7 @@ function merge(old, fresh) {
     }
     mergeChildren(old, childrenOf(fresh));
   }
-  wire(old, propsOf.get(fresh) ?? {});
+  if (propsOf.has(old) || propsOf.has(fresh)) wire(old, propsOf.get(fresh) ?? {});
 }
 
 /** @param {Node} parent */

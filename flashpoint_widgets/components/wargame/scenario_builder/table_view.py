@@ -12,6 +12,7 @@ from flashpoint_engine.wargame.battle.draft import Draft, Review, place_of
 from flashpoint_engine.wargame.battle.ground import INWARD_FACING
 from flashpoint_engine.wargame.battle.state import stood
 from flashpoint_engine.wargame.sight.pieces import Footprint, Terrain
+from flashpoint_widgets.ui.art.looks import look_of
 from flashpoint_widgets.ui.board.drawing import (
     Piece,
     area,
@@ -81,7 +82,8 @@ def _units(draft: Draft, review: Review) -> Iterator[Piece]:
             continue
         # The piece is the point that the unit forms up round, so it never sticks at a wall.
         x, y = middle(pick.at) if pick.at else (shapes[0].x, shapes[0].y)
-        model = model_piece(shapes[0], 0, "", "ours")
+        look = look_of(unit.profile, unit.figures[0].weapons)
+        model = model_piece(shapes[0], 0, "", "ours", look=look)
         spots = placed(tuple((shape.x - x, shape.y - y) for shape in shapes), (0, 0), -facing)
         ahead, aside = (2 * max(map(abs, column)) for column in zip(*spots, strict=True))
         art = (tag("g", model.art, transform=f"translate({a:.3f} {b:.3f})") for a, b in spots)

@@ -9,6 +9,8 @@ from flashpoint_engine.core.words import counted, figure
 from flashpoint_engine.wargame import WargameRules, Weapon
 from flashpoint_engine.wargame.battle import State, Unit, standing
 from flashpoint_engine.wargame.forces.profiles import ORDER_NAMES
+from flashpoint_widgets.ui.art.looks import look_of
+from flashpoint_widgets.ui.art.pictures import icon
 from flashpoint_widgets.ui.html import join, tag
 
 _PLACES = {
@@ -97,6 +99,7 @@ def _card(state: State, unit: Unit) -> dict[str, Any]:
         "name": unit.name,
         "gone": unit.place == "lost",
         "html": join(
+            unit.figures and icon(look_of(unit.profile, unit.figures[0].weapons)),
             tag("span", tag("b", unit.name), " ", _status(state, unit), class_="fp-card-name"),
             _strength(unit),
             details if unit.figures else tag("small", counted(unit.points, "point")),

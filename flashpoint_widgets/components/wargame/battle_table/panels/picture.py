@@ -1,13 +1,15 @@
 """The table as field.js draws it: scenery, units, and the marks of what is being done."""
 
 from collections.abc import Iterator, Sequence
-from math import dist, hypot
+from dataclasses import replace
+from functools import partial
+from math import atan2, degrees, dist, hypot
 from typing import Any
 
 from markupsafe import Markup
 
 from flashpoint_engine.core.geometry.paths import bounds
-from flashpoint_engine.core.geometry.shapes import Box, box_of
+from flashpoint_engine.core.geometry.shapes import Box, Point, box_of
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.battle import (
     Move,
@@ -20,9 +22,11 @@ from flashpoint_engine.wargame.battle import (
     reach,
 )
 from flashpoint_engine.wargame.battle.charging import ChargePlan
+from flashpoint_engine.wargame.battle.state import Figure
 from flashpoint_engine.wargame.sight.lines import lane_outline
 from flashpoint_engine.wargame.sight.pieces import Footprint, Hull
 from flashpoint_engine.wargame.sight.stock import TerrainPiece
+from flashpoint_widgets.ui.art.looks import look_of
 from flashpoint_widgets.ui.board import drawing
 from flashpoint_widgets.ui.board.drawing import area, inches, line, within
 from flashpoint_widgets.ui.board.terrain import Table
@@ -81,24 +85,29 @@ def box_round(shapes: Sequence[Footprint], margin: float = 0) -> Box:
     return left - margin, top - margin, right + margin, bottom + margin
 
 
+def _piece(figure: Figure) -> drawing.Piece:
+    look = look_of(figure.profile, figure.weapons)
+    return drawing.model_piece(figure.at, figure.id, "", "neutral", look=look)
+
+
 def field(
     rules: WargameRules, state: State, under: object = None, over: object = None
 ) -> dict[str, Any]:
     _, _, width, depth = state.table
     arts: dict[Markup, int] = {}
 
-    def model(id_: int, shape: Footprint, hurt: bool, solo: bool) -> dict[str, Any]:
-        piece = drawing.model_piece(shape, id_, "", "neutral")
+    def model(figure: Figure) -> dict[str, Any]:
+        piece, shape = _piece(figure), figure.at
         return {
-            "id": id_,
+            "id": figure.id,
             "x": round(shape.x, 3),
             "y": round(shape.y, 3),
             "facing": round(shape.facing, 1),
             "radius": round(max(piece.length, piece.width) / 2, 3),
             "hull": None if piece.round else (piece.length, piece.width),
             "art": arts.setdefault(piece.art, len(arts)),
-            "hurt": hurt,
-            "solo": solo,
+            "hurt": bool(figure.soldier and figure.soldier.wounds),
+            "solo": figure.profile.kind == "solo",
         }
 
     units = [
@@ -107,10 +116,7 @@ def field(
             "side": side(state, unit.player),
             "boxes": [[round(edge, 2) for edge in bounds(shape)] for shape in unit.shapes],
             "note": ", ".join(troubles(state, unit)),
-            "models": [
-                model(f.id, f.at, bool(f.soldier and f.soldier.wounds), f.profile.kind == "solo")
-                for f in unit.figures
-            ],
+            "models": [model(figure) for figure in unit.figures],
         }
         for unit in state.on_table
     ]
@@ -157,12 +163,13 @@ def moving(game: Game, selection: Selection, unit: Unit) -> Iterator[Markup]:
         yield _circle(x, y, 0.2, "fp-waypoint")
 
 
-def _fire(shapes: Sequence[Footprint], target: Unit, class_: str) -> Markup:
-    def ray(shape: Footprint) -> str:
-        start = shape.x, shape.y
-        return line((start, min((f.point for f in target.figures), key=lambda p: dist(p, start))))
+def _rays(shapes: Sequence[Footprint], target: Unit) -> Iterator[tuple[Point, Point]]:
+    for start in ((shape.x, shape.y) for shape in shapes):
+        yield start, min((f.point for f in target.figures), key=partial(dist, start))
 
-    return tag("path", d="".join(map(ray, shapes)), class_=class_)
+
+def _fire(shapes: Sequence[Footprint], target: Unit, class_: str) -> Markup:
+    return tag("path", d="".join(map(line, _rays(shapes, target))), class_=class_)
 
 
 def aiming(game: Game, aim: Aim) -> Iterator[Markup]:
@@ -197,3 +204,34 @@ def traces(game: Game, first: int, last: int, *, fire: bool) -> Iterator[Markup]
         if fire and isinstance(shot := entry.command, Shoot):
             shapes, target = before.unit(shot.unit).shapes, before.unit(shot.target)
             yield _fire(shapes, target, f"fp-fire fp-side-{side(before, shot.player)}")
+
+
+def _shot(place: int, start: Point, end: Point) -> Markup:
+    angle = degrees(atan2(end[1] - start[1], end[0] - start[0]))
+    style = f"--fp-far:{inches(dist(start, end))}px;--fp-late:{place % 5}"
+    where = f"translate({inches(start[0])} {inches(start[1])}) rotate({angle:.1f})"
+    return tag("g", tag("path", d="M0 0h-1.2", class_="fp-shot", style=style), transform=where)
+
+
+def _motions(game: Game, step: int) -> Iterator[Markup]:
+    entry, before = game.record.entries[step], game.before(step)
+    if isinstance(shot := entry.command, Shoot):
+        target = before.unit(shot.target)
+        for place, ray in enumerate(_rays(before.unit(shot.unit).shapes, target)):
+            yield _shot(place, *ray)
+        if shot.model is not None:
+            yield _circle(*target.figure(shot.model).point, game.rules.blast_radius, "fp-burst")
+    left = {f.id for unit in entry.state.on_table for f in unit.figures}
+    for unit in before.on_table:
+        for figure in (f for f in unit.figures if f.id not in left):
+            piece = _piece(figure)
+            falling = tag("g", piece.art, class_=f"fp-falling fp-side-{side(before, unit.player)}")
+            yield drawing.still(replace(piece, art=falling))
+
+
+def motion(game: Game, first: int, last: int) -> Markup | None:
+    """The latest shots and falls among some commands. field.css plays them once, as they appear."""
+    for step in reversed(range(first, last)):
+        if motions := list(_motions(game, step)):
+            return tag("g", motions, data_key=f"motion-{step}")
+    return None

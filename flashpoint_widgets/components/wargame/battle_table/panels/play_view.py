@@ -168,7 +168,8 @@ def play_view(table: TableInputs, game: Game, present: WargameRules) -> View:
     if stage in _DECIDING:
         field = _deciding_field(game, table.selection)
     else:
-        field = picture.field(game.rules, state, picture.traces(game, first, last, fire=True))
+        traces = picture.traces(game, first, last, fire=True)
+        field = picture.field(game.rules, state, traces, picture.motion(game, first, last))
     # The guide speaks of what is on show, so it does not run ahead of a report.
     learning = game.at(table.seen) if stage in ("report", "watching") else game
     held = [step for _, step in holders(game.rules, state)]

@@ -15,7 +15,7 @@ import { h } from "../../../../ui/scripts/dom.js";
  */
 
 /** Milliseconds for which each of the computer's commands stays on show. */
-const PAUSE = { quiet: 650, loud: 1700 };
+export const PAUSE = { quiet: 650, loud: 1700 };
 /** Actions that are pressed several times on purpose. */
 const REPEATED = ["turn", "pick"];
 const MARKS = { done: "✓ ", idle: "– " };
@@ -57,6 +57,9 @@ export async function act(ui, name, args = {}) {
   ui.local.acting = false;
   // Only the tab in use lets the computer play.
   ui.local.running = !view.error && !["replay", "undo"].includes(name);
+  // A replay that is opened at the start plays by itself.
+  ui.local.replaying =
+    view.data.stage === "replay" && view.data.step === 0 && view.data.log.length > 0;
   ui.redraw();
   const chip = find(ui, '.fp-chips [aria-pressed="true"]');
   chip?.parentElement?.scrollTo({ left: chip.offsetLeft - 60 });

@@ -1,4 +1,4 @@
-import { art, grip, knob, outline, pieceArt, pixel } from "../../../../ui/board/board.js";
+import { art, grip, knob, outline, pixel } from "../../../../ui/board/board.js";
 import { clamp } from "../../../../ui/board/handling.js";
 import { button } from "../../../../ui/scripts/controls.js";
 import { h, svg } from "../../../../ui/scripts/dom.js";
@@ -80,7 +80,7 @@ function models(field, unit, px) {
         "g",
         { transform: `rotate(${model.facing})` },
         ringed && svg("rect", { class: `fp-ring fp-ring-${ring}`, ...outline(size, 2.5 * px, 0) }),
-        pieceArt(field.arts[model.art]),
+        art(field.arts[model.art]),
       ),
       model.solo && svg("circle", { class: "fp-solo", r: model.radius }),
       model.hurt &&
@@ -208,7 +208,7 @@ export function table(field, ui) {
     svg(
       "g",
       { class: "fp-board-under", "aria-hidden": true },
-      svg("g", {}, pieceArt(field.scenery)),
+      svg("g", {}, art(field.scenery)),
       svg("g", {}, art(field.under)),
       svg(
         "g",

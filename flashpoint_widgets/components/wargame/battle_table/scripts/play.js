@@ -4,6 +4,7 @@ import { act, emblem, find, now, pace, press, stream } from "./acts.js";
 import { table, zoom } from "./field.js";
 import { key } from "./gestures.js";
 import { options, uploadBattle } from "./options.js";
+import { playOn, playOrPause, replay, showLine } from "./replay.js";
 
 /**
  * @typedef {import("./acts.js").Button} Button
@@ -111,59 +112,6 @@ function realDice(data, ui) {
  * @param {Play} data
  * @param {Ui} ui
  */
-function replay({ log, step }, ui) {
-  const place = ui.local.seeking ?? log.findLastIndex((line) => line.step <= step) + 1;
-  /** @param {number} to */
-  async function seek(to) {
-    ui.local.seeking = Math.min(log.length, Math.max(0, to));
-    const sought = ui.local.seeking;
-    await ui.act("replay", { on: true, place: log[sought - 1]?.step ?? 0 }, "replay");
-    if (ui.local.seeking === sought) ui.local.seeking = null;
-    showLine(ui);
-  }
-  const slider = h("input", {
-    type: "range",
-    min: 0,
-    max: log.length,
-    value: place,
-    style: `--fp-size:${(100 * place) / (log.length || 1)}%`,
-    "aria-label": "Replay",
-    "aria-valuetext": log[place - 1]?.text ?? "The start",
-    oninput: (/** @type {any} */ event) => seek(event.currentTarget.valueAsNumber),
-  });
-  const lines = log.map((line, n) => [
-    line.turn !== log[n - 1]?.turn && h("p", { class: "fp-caption" }, `Turn ${line.turn}`),
-    button([emblem(line.side), line.text], () => seek(n + 1), {
-      class: "fp-line",
-      tabindex: -1,
-      "aria-current": n + 1 === place,
-    }),
-  ]);
-  return [
-    h(
-      "div",
-      { class: "fp-seek" },
-      button("◀", () => seek(place - 1), { "aria-label": "Earlier" }),
-      h("div", { class: "fp-slider" }, slider),
-      button("▶", () => seek(place + 1), { "aria-label": "Later" }),
-    ),
-    h("div", { class: "fp-log", role: "group", "aria-label": "The log", tabindex: 0 }, lines),
-  ];
-}
-
-/**
- * Scroll the log, and never the page, to the line on show.
- * @param {Ui} ui
- */
-function showLine(ui) {
-  const [log, line] = [find(ui, ".fp-log"), find(ui, '.fp-line[aria-current="true"]')];
-  log?.scrollTo({ top: (line?.offsetTop ?? 0) - log.clientHeight / 2 });
-}
-
-/**
- * @param {Play} data
- * @param {Ui} ui
- */
 function panel(data, ui) {
   const { guide, stage } = data;
   const { title, hint, body } = data.panel;
@@ -214,6 +162,7 @@ function bar(data, ui) {
     { class: "fp-actions" },
     button(data.drafted ? "Cancel" : "Undo", () => act(ui, "undo"), { disabled: !data.undo }),
     secondary && press(ui, secondary, { key: "other" }),
+    data.stage === "replay" && playOrPause(data, ui),
     watching && !paused && button("Pause", pause, { key: "other" }),
     paused
       ? button("Play on", () => act(ui, "step"), onward)
@@ -264,6 +213,7 @@ export function play({ data, summary }, ui) {
     await act(ui, "replay", { on: true, place: data.step });
     showLine(ui);
   }
+  playOn(ui);
   const kept = "This battle keeps the rules that it began under. Your present rules differ.";
   return [
     data.notice && h("p", { class: "fp-notice", role: "status" }, data.notice),
