@@ -32,7 +32,15 @@ class Situation(Protocol[Answered_co]):
 
 @dataclass(frozen=True)
 class Question:
-    """A situation as a file holds it: perhaps with a name, and with rule changes of its own."""
+    """A situation as a file holds it: perhaps with a name, and with rule changes of its own.
+
+    `situation` is a question model, and `changes` are dotted keys, as in house rules. `read` takes
+    the file's form, and raises InvalidInputError for what makes no sense.
+
+    >>> question = Question.read({"kind": "morale", "name": "Steady", "morale": 7})
+    >>> question.name, question.situation.morale
+    ('Steady', 7)
+    """
 
     situation: Any
     name: str = ""
@@ -77,7 +85,16 @@ def ask(question: Situation[Answered], rules: Edition | Rules | None = ...) -> A
 @overload
 def ask(question: Question | Mapping[str, Any], rules: Edition | Rules | None = ...) -> Answer: ...
 def ask(question: object, rules: Edition | Rules | None = None) -> Answer:
-    """The exact answer, with its steps. A question's own changes apply on top of `rules`."""
+    """The exact answer, with its steps. A question's own changes apply on top of `rules`.
+
+    `question` is a question model, a `Question` or a dict in the file format. With no `rules`, the
+    book's apply. Raises InvalidInputError for what makes no sense, and IllegalActionError for what
+    a rule forbids.
+
+    >>> house = HouseRules.read({"wargame.morale_dice": "d12"})
+    >>> ask(Morale(morale=4)).holds, ask(Morale(morale=4), house).holds
+    (Fraction(1, 6), Fraction(1, 3))
+    """
     if isinstance(question, Mapping):
         question = Question.read(question)
     if not isinstance(question, Question):
@@ -90,7 +107,15 @@ def ask(question: object, rules: Edition | Rules | None = None) -> Answer:
 
 
 def load_questions(path: str | Path) -> list[Question]:
-    """From JSON (a list, or one question) or, by its extension, TOML with [[question]] tables."""
+    """From JSON (a list, or one question) or, by its extension, TOML with [[question]] tables.
+
+    Raises InvalidInputError if the file at `path` cannot be read, or a question makes no sense.
+
+    >>> from pathlib import Path
+    >>> _ = Path("questions.json").write_text('[{"kind": "morale", "morale": 7}]')
+    >>> [question.kind for question in load_questions("questions.json")]
+    ['morale']
+    """
     with located(path):
         return parse_questions(read_bytes(path), str(path))
 

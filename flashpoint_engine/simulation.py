@@ -50,6 +50,13 @@ class Share(NamedTuple):
 
 @dataclass(frozen=True)
 class Simulation:
+    """The games that `simulate` played: one of `outcomes` for each, a `summary`, and `to_json()`.
+
+    >>> played = simulate(Scenario.load("tutorial"), games=1, seed=7)
+    >>> played.seed, len(played.outcomes)
+    (7, 1)
+    """
+
     scenario: Scenario
     rules: Edition
     seed: int
@@ -120,6 +127,11 @@ def simulate(
 
     `roster` joins the units of `rules`, and replaces those of the same name.
     `save` is a folder for each game's save, and `progress` is called with games done and wanted.
+
+    Raises InvalidInputError for a number past its limit, or a scenario that cannot be played.
+
+    >>> len(simulate(Scenario.load("tutorial"), games=2).outcomes)
+    2
     """
     check_run(games, seed, workers)
     rules = rules or Edition()

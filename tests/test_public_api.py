@@ -1,12 +1,29 @@
 """The public names take the same arguments in the same way."""
 
+import doctest
+
 import pytest
 
 import flashpoint_engine
+import flashpoint_widgets
 from flashpoint_engine import HouseRules, InvalidInputError, Morale, ask, compare, load_roster
 from flashpoint_widgets import Matrix
 
 MORALE = Morale(morale=8)
+PUBLIC = {
+    name: getattr(package, name)
+    for package in (flashpoint_engine, flashpoint_widgets)
+    for name in package.__all__
+}
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_a_public_name_has_an_example_that_is_true(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    example = doctest.DocTestParser().get_doctest(PUBLIC[name].__doc__, PUBLIC, name, None, None)
+    result = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(example)
+    assert result.attempted
+    assert not result.failed
 
 
 def test_every_name_is_offered_for_completion():

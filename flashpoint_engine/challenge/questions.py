@@ -36,6 +36,14 @@ class Exchange(Model):
     """One round of a challenge: both actions and both totals.
 
     `bonus` is needed only when the winner of a critical may pick heal or deal.
+
+    A bad field raises pydantic's ValidationError, or InvalidInputError from `read` and `but`.
+
+    >>> clash = Exchange(
+    ...     party_action="advance", opposition_action="fortify", party_total=12, opposition_total=9
+    ... )
+    >>> ask(clash).summary
+    'The party wins the exchange: the party is unchanged and the opposition loses 2.'
     """
 
     party_action: Action
@@ -79,7 +87,15 @@ class ChallengeAnswer(Answer):
 
 
 class Challenge(Model):
-    """A whole scene, under best play, or with a plan of one action a round for each side."""
+    """A whole scene, under best play, or with a plan of one action a round for each side.
+
+    `pcs` is the size of the party, `rating` the opposition's, and `rounds` the scene's length. Each
+    side may have a modifier to its checks, and a plan. A bad field raises pydantic's
+    ValidationError, or InvalidInputError from `read` and `but`.
+
+    >>> round(ask(Challenge(pcs=4, rating=2, rounds=4)).score, 3)
+    0.333
+    """
 
     pcs: Whole = Field(ge=1, le=MOST_CHARACTERS, title="Player characters")
     rating: Annotated[Whole, Field(ge=-40, le=40)] | Rating = Field(title="Challenge Rating")

@@ -181,6 +181,13 @@ def compare(
 
     `questions` are asked as well as the standard ones. `roster` joins B's units, and
     `against_roster` A's. A borrows the units that only B has.
+
+    `progress` is called with the work done and the total. Raises InvalidInputError for rules or
+    questions that make no sense.
+
+    >>> report = compare(HouseRules.read({"wargame.morale_dice": "d12"}))
+    >>> "Morale" in str(report.to_json())
+    True
     """
     a, b = as_edition(against), as_edition(house)
     rosters = Rosters.of(b.with_units(roster).roster, a.with_units(against_roster).roster)

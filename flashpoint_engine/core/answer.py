@@ -19,7 +19,14 @@ PYTHON_ONLY: Mapping[str, str] = {"json": "never"}
 
 @dataclass(frozen=True, kw_only=True)
 class Answer:
-    """A result in one sentence, and the steps to it. Each kind adds its own figures."""
+    """A result in one sentence, and the steps to it. Each kind adds its own figures.
+
+    `ask` makes it. `to_json()` gives the summary, the steps and each figure as plain data.
+
+    >>> answer = ask(Morale(morale=7))
+    >>> answer.holds, answer.to_json()["holds"]
+    (Fraction(7, 12), '7/12')
+    """
 
     summary: str
     steps: Steps

@@ -5,15 +5,37 @@ from contextlib import contextmanager
 
 
 class FlashpointError(ValueError):
-    """The base of every refusal."""
+    """The base of every refusal.
+
+    It is a ValueError, and its text names the cause.
+
+    >>> try:
+    ...     ask({"kind": "weather"})
+    ... except FlashpointError as error:
+    ...     print(type(error).__name__)
+    InvalidInputError
+    """
 
 
 class InvalidInputError(FlashpointError):
-    """The input makes no sense, or is past a stated limit."""
+    """The input makes no sense, or is past a stated limit.
+
+    >>> try:
+    ...     Morale.read({"morale": "high"})
+    ... except InvalidInputError as error:
+    ...     print(error)
+    morale: must be a whole number from 0 up to 100, not 'high'
+    """
 
 
 class IllegalActionError(FlashpointError):
-    """The input makes sense, but a rule forbids it now."""
+    """The input makes sense, but a rule forbids it now.
+
+    `rule` is that rule's number, and `reason` says why.
+
+    >>> IllegalActionError("W10", "the target is out of range").rule
+    'W10'
+    """
 
     def __init__(self, rule: str, reason: str) -> None:
         super().__init__(rule, reason)

@@ -5,7 +5,13 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """One sentence of an explanation, and the number of the rule behind it."""
+    """One sentence of an explanation, and the number of the rule behind it.
+
+    They are its `text` and its `rule`.
+
+    >>> ask(Morale(morale=7)).steps[0].rule
+    'W26'
+    """
 
     rule: str
     text: str

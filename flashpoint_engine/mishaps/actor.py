@@ -24,6 +24,12 @@ class Actor(Model):
     """Someone using an ability. Give its `score`, or the two `primaries` of a Derived Ability.
 
     `upshifts` are the free ones. `grit` is the points paid, not the Upshifts that they buy.
+
+    `advantages` and `downshifts` shift its Level. A bad field raises pydantic's ValidationError, or
+    InvalidInputError from `read` and `but`.
+
+    >>> ask(Contest(initiator=Actor(score=12, upshifts=1), defender=Actor(score=9))).steps[0].rule
+    'M1'
     """
 
     score: Annotated[Number, Field(ge=1, le=MOST_SCORE)] | None = None

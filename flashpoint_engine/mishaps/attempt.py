@@ -40,7 +40,14 @@ class AttemptAnswer(Answer):
 
 
 class Attempt(Actor):
-    """One character tries a task whose Challenge Score is `challenge`."""
+    """One character tries a task whose Challenge Score is `challenge`.
+
+    Its other fields are those of `Actor`. A bad field raises pydantic's ValidationError, or
+    InvalidInputError from `read` and `but`.
+
+    >>> ask(Attempt(score=12, challenge=8)).to_json()["success"]
+    True
+    """
 
     challenge: Annotated[Whole, Field(ge=1, le=MOST_CHALLENGE)]
 

@@ -25,7 +25,14 @@ class ContestAnswer(Answer):
 
 
 class Contest(Model):
-    """Two characters' abilities set against each other, with Grit as paid and no raising."""
+    """Two characters' abilities set against each other, with Grit as paid and no raising.
+
+    `initiator` and `defender` are each an `Actor`. A bad field raises pydantic's ValidationError,
+    or InvalidInputError from `read` and `but`.
+
+    >>> ask(Contest(initiator=Actor(score=30), defender=Actor(score=9))).winner
+    'initiator'
+    """
 
     initiator: Actor
     defender: Actor

@@ -121,7 +121,17 @@ class _Firing(Model):
 
 
 class Shooting(_Firing):
-    """One volley at a squad. Grenades are all aimed at one model."""
+    """One volley at a squad. Grenades are all aimed at one model.
+
+    A `shooter` fires a `weapon`, and any `extra_weapons`, at a `target` that is `distance` inches
+    away. A bad field raises pydantic's ValidationError, or InvalidInputError from `read` and `but`.
+
+    >>> rifle = Weapon(shots=1, damage=4, effective_range=18, max_range=30)
+    >>> squad = Squad(models=5, hit_points=1, defence=3, morale=7)
+    >>> pair = Shooter(models=2, accuracy=3)
+    >>> ask(Shooting(shooter=pair, weapon=rifle, distance=12, target=squad)).casualties.mean()
+    Fraction(1, 1)
+    """
 
     target: Squad
 
@@ -160,7 +170,17 @@ class Shooting(_Firing):
 
 
 class Suppression(_Firing):
-    """One volley fired to pin a squad down, and not to wound it."""
+    """One volley fired to pin a squad down, and not to wound it.
+
+    Its fields are those of `Shooting`. A bad field raises pydantic's ValidationError, or
+    InvalidInputError from `read` and `but`.
+
+    >>> rifle = Weapon(shots=1, damage=4, effective_range=18, max_range=30)
+    >>> squad = Squad(models=5, hit_points=1, defence=3, morale=7)
+    >>> pair = Shooter(models=2, accuracy=3)
+    >>> ask(Suppression(shooter=pair, weapon=rifle, distance=12, target=squad)).suppressed
+    Fraction(1, 4)
+    """
 
     target: Squad
 
@@ -179,7 +199,18 @@ class Suppression(_Firing):
 
 
 class VehicleShooting(_Firing):
-    """One volley at a vehicle."""
+    """One volley at a vehicle.
+
+    Its fields are those of `Shooting`, but `target` is a `Vehicle`. A bad field raises pydantic's
+    ValidationError, or InvalidInputError from `read` and `but`.
+
+    >>> rifle = Weapon(shots=1, damage=4, effective_range=18, max_range=30)
+    >>> pair = Shooter(models=2, accuracy=3)
+    >>> armour = Armour(front=6, side=5, rear=4, top=4, bottom=3)
+    >>> tank = Vehicle(armour=armour, side="rear", weapons=1)
+    >>> ask(VehicleShooting(shooter=pair, weapon=rifle, distance=12, target=tank)).wrecked
+    Fraction(11, 36)
+    """
 
     target: Vehicle
 
@@ -204,7 +235,17 @@ class VehicleShooting(_Firing):
 
 
 class Melee(Model):
-    """One fight in close combat. The attacker strikes first."""
+    """One fight in close combat. The attacker strikes first.
+
+    `attacker` and `defender` are each a `Fighter`. A bad field raises pydantic's ValidationError,
+    or InvalidInputError from `read` and `but`.
+
+    >>> mob = Fighter(
+    ...     models=3, hit_points=1, defence=3, morale=7, strikes=1, combat_skill=3, attack=3
+    ... )
+    >>> ask(Melee(attacker=mob, defender=mob)).steps[0].rule
+    'W23'
+    """
 
     attacker: Fighter
     defender: Fighter
@@ -232,7 +273,14 @@ class Melee(Model):
 
 
 class Morale(Model):
-    """One Morale test."""
+    """One Morale test.
+
+    `morale` is the unit's stat. A bad field raises pydantic's ValidationError, or InvalidInputError
+    from `read` and `but`.
+
+    >>> ask(Morale(morale=7)).holds
+    Fraction(7, 12)
+    """
 
     morale: Stat
     traits: TraitNames = ()

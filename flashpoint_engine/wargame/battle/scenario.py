@@ -247,7 +247,15 @@ class Outline(Model):
 
 
 class Scenario(Outline):
-    """Its own `units` and `weapons` stand beside the samples, and replace any of the same name."""
+    """A battle's `table`, `players`, `terrain` and `objectives`.
+
+    Its own `units` and `weapons` stand beside the samples, and replace any of the same name. `load`
+    takes a built-in scenario's name or a TOML file's path, and `read` takes that file's data. Both
+    raise InvalidInputError for what makes no sense.
+
+    >>> len(Scenario.load("three-way").players)
+    3
+    """
 
     name: Name
     players: tuple[Player, ...] = Field(min_length=2, max_length=len(EDGES))

@@ -26,7 +26,15 @@ MOST_IN_BLAST = 200
 
 
 class Shooter(Model):
-    """The firing unit. Each of its `models` carries the question's weapon."""
+    """The firing unit. Each of its `models` carries the question's weapon.
+
+    `accuracy` is its stat. Its `stance`, its `order`, and whether it has `moved` or is a `vehicle`,
+    may change the roll. A bad field raises pydantic's ValidationError, or InvalidInputError from
+    `read` and `but`.
+
+    >>> Shooter(models=2, accuracy=3).stance
+    'standing'
+    """
 
     models: Models
     accuracy: Stat
@@ -53,7 +61,15 @@ class ExtraWeapon(Model):
 
 
 class Squad(Model):
-    """An infantry target. `in_blast` counts the models a grenade catches, its mark included."""
+    """An infantry target. `in_blast` counts the models a grenade catches, its mark included.
+
+    It needs `models`, `hit_points`, `defence` and `morale`. It may be in `cover` or `suppressed`,
+    and have a `stance` and an `order`. A bad field raises pydantic's ValidationError, or
+    InvalidInputError from `read` and `but`.
+
+    >>> Squad(models=5, hit_points=1, defence=3, morale=7, cover="heavy").cover
+    'heavy'
+    """
 
     models: Models
     hit_points: HitPoints
@@ -85,7 +101,15 @@ class Squad(Model):
 
 
 class Vehicle(Model):
-    """A vehicle target. `side` faces the shooter, and `weapons` is how many it has."""
+    """A vehicle target. `side` faces the shooter, and `weapons` is how many it has.
+
+    `armour` is its `Armour`, and it may be in `cover`. A bad field raises pydantic's
+    ValidationError, or InvalidInputError from `read` and `but`.
+
+    >>> armour = Armour(front=6, side=5, rear=4, top=4, bottom=3)
+    >>> Vehicle(armour=armour, side="rear", weapons=1).cover
+    'none'
+    """
 
     armour: Armour
     side: Literal["front", "side", "rear"]
@@ -100,7 +124,18 @@ class Vehicle(Model):
 
 
 class Fighter(Model):
-    """A unit in close combat. `strikes` is for each model."""
+    """A unit in close combat. `strikes` is for each model.
+
+    It needs `models`, `hit_points`, `defence`, `morale`, `combat_skill` and `attack` too, and may
+    have an `order`, a `stance` and `traits`. A bad field raises pydantic's ValidationError, or
+    InvalidInputError from `read` and `but`.
+
+    >>> mob = Fighter(
+    ...     models=3, hit_points=1, defence=3, morale=7, strikes=1, combat_skill=3, attack=3
+    ... )
+    >>> mob.but(models=10).models
+    10
+    """
 
     models: Whole = Field(ge=1, le=MOST_FIGHTERS)
     hit_points: HitPoints

@@ -38,7 +38,15 @@ Inches = Annotated[Number, Field(ge=0, le=10_000)]
 
 
 class Weapon(Model):
-    """A ranged weapon (W9, W10). `shots` is for one weapon, and ranges are in inches."""
+    """A ranged weapon (W9, W10). `shots` is for one weapon, and ranges are in inches.
+
+    It needs `damage`, `effective_range` and `max_range` too. It has a `type`, and may be a
+    `grenade` or `indirect`. A bad field raises pydantic's ValidationError, or InvalidInputError
+    from `read` and `but`.
+
+    >>> Weapon(shots=1, damage=4, effective_range=18, max_range=30).type
+    'mobile'
+    """
 
     shots: Whole = Field(ge=1, le=MOST_SHOTS)
     damage: Stat
@@ -63,7 +71,14 @@ class Weapon(Model):
 
 
 class Armour(Model):
-    """A vehicle's five Armour values (W31)."""
+    """A vehicle's five Armour values (W31).
+
+    They are `front`, `side`, `rear`, `top` and `bottom`. A bad field raises pydantic's
+    ValidationError, or InvalidInputError from `read` and `but`.
+
+    >>> Armour(front=6, side=5, rear=4, top=4, bottom=3).rear
+    4
+    """
 
     front: Stat
     side: Stat

@@ -75,6 +75,13 @@ class Sight(Model):
     """Whether a viewer sees a target across some terrain, and the cover that it has (W19–W21).
 
     Other vehicles and wrecks go in `terrain`, as heavy pieces.
+
+    A bad field raises pydantic's ValidationError, or InvalidInputError from `read` and `but`.
+
+    >>> viewer = {"x": 0, "y": 0, "radius": 0.5, "facing": 0}
+    >>> target = {"x": 10, "y": 0, "radius": 0.5}
+    >>> ask(Sight(viewer=viewer, target=target, terrain=[])).cover
+    'none'
     """
 
     viewer: Viewer

@@ -22,7 +22,16 @@ _Part = TypeVar("_Part", RuleWidget, Figure, Experiment)
 
 
 class Page(Viewer):
-    """Display it first. It is the house-rules bar, and it carries the book's styles."""
+    """Display it first. It is the house-rules bar, and it carries the book's styles.
+
+    `chapter` is a name in contents.toml; any other raises InvalidInputError. Whatever the page
+    shows follows the reader's rules and units.
+
+    >>> page = Page("wargame-morale")
+    >>> calculator = page.show(Wounds())
+    >>> page
+    <Page: Morale>
+    """
 
     def __init__(self, chapter: str = "index") -> None:
         self._session = PageSession(chapter, served_book())

@@ -14,6 +14,11 @@ class Ability(RuleWidget):
     `show` takes "mode", "character", "sheet", "ability", "score", "monster", "advantages",
     "shifts", "grit", "challenge", "ladder", "verdict" and "cheapest". Without "verdict" it
     reports the actor's total alone.
+
+    It also takes `rules`, `roster` and `title`. A bad input raises InvalidInputError.
+
+    >>> Ability(challenge=8).summary
+    'Vesper fails at Bullshitting, with 7 against 8.'
     """
 
     _id = "ability"
@@ -25,6 +30,11 @@ class BattleTable(RuleWidget):
     Battles are kept in the reader's browser. `scenario` is the one first offered: tutorial,
     standard or three-way. `guided` offers the guided first battle instead. It has no cut-down form,
     and once made it is changed only by playing, not by `update`.
+
+    It also takes `rules`, `roster` and `title`. A bad input raises InvalidInputError.
+
+    >>> BattleTable(scenario="standard").summary
+    'The Koda crossroads: Phoenar and Lomarda, for 8 turns.'
     """
 
     _id = "battle"
@@ -36,6 +46,10 @@ class ChallengeTable(RuleWidget):
     Scenes are kept in the reader's browser. The inputs are `coach`, `real_dice`, `draft` (the
     form for a new scene) and `aim` (the GM's `percent`, `pcs` and `modifier`). `screen` opens it
     at "home", "setup" or "tuner". It has no cut-down form.
+
+    It also takes `rules`, `roster` and `title`. A bad input raises InvalidInputError.
+
+    >>> table = ChallengeTable(screen="setup", coach=True)
     """
 
     _id = "scene"
@@ -50,6 +64,11 @@ class CharacterSheet(RuleWidget):
     browser.
 
     `show` takes the names of the tabs, and "files" for download and upload.
+
+    It also takes `rules`, `roster` and `title`. A bad input raises InvalidInputError.
+
+    >>> CharacterSheet(tab="characters").summary
+    'Vesper has 6 of 6 Grit.'
     """
 
     _id = "sheet"
@@ -74,6 +93,11 @@ class Drill(RuleWidget):
 
     `topic` is the name of a chapter that teaches rules, such as "wargame-shooting". `show` may name
     questions and progress.
+
+    It also takes `rules`, `roster` and `title`. A bad input raises InvalidInputError.
+
+    >>> Drill(topic="wargame-shooting").summary.startswith("Question 1")
+    True
     """
 
     _id = "drill"
@@ -97,6 +121,11 @@ class Matrix(RuleWidget):
     - ending: "standing", "costs"
     - odds: "mix", "costs", "payoffs"
     - plan: "opponent", "party_plan", "opposition_plan", "scores", "costs"
+
+    It also takes `rules`, `roster` and `title`. A bad input raises InvalidInputError.
+
+    >>> Matrix(topic="odds", rating="severe").summary
+    'Under best play, the party wins 32.9% of the time, draws 10.4% and loses 56.7%.'
     """
 
     _id = "matrix"
@@ -125,7 +154,13 @@ class Versions(RuleWidget):
 
 
 class RosterEditor(RuleWidget):
-    """Edit, import and export units and weapons. The result is the reader's saved roster."""
+    """Edit, import and export units and weapons. The result is the reader's saved roster.
+
+    It also takes `rules`, `roster` and `title`. A bad input raises InvalidInputError.
+
+    >>> RosterEditor().summary
+    'No units of your own yet.'
+    """
 
     _id = "roster"
 
@@ -135,6 +170,11 @@ class ScenarioBuilder(RuleWidget):
 
     It opens on the draft that is kept in the reader's browser, or else on `draft`, which takes
     the keys of a scenario file and by default is an empty table.
+
+    It also takes `rules`, `roster` and `title`. A bad input raises InvalidInputError.
+
+    >>> ScenarioBuilder().summary
+    'A battle of 8 turns for 2 players, on a table 36″ by 28″. It is not ready yet.'
     """
 
     _id = "muster"
@@ -146,6 +186,11 @@ class SightSandbox(RuleWidget):
     `scene` picks a table: outpost, lane, corner, mixed, own_wall, grass, behind, seam, slit,
     screen, armour or squads. `show` may name scene, cover, shadows, ranges, odds, tools, roles
     and shot.
+
+    It also takes `rules`, `roster` and `title`. A bad input raises InvalidInputError.
+
+    >>> SightSandbox(scene="lane").summary
+    'The target is in sight, with no cover. Firing causes at least one wound 75% of the time.'
     """
 
     _id = "sight"
@@ -188,6 +233,11 @@ class Wounds(RuleWidget):
         Wounds(mode="grenade", show=["in_blast", "attacker.grenade.damage", "chart"])
         Wounds(attacker={"unit": "Mortar team"}, show=["attacker.weapon.indirect", "target.cover"])
         Wounds(mode="vehicle", attacker={"unit": "Lancers"}, show=["armour", "needs"])
+
+    It also takes `rules`, `roster` and `title`. A bad input raises InvalidInputError.
+
+    >>> Wounds(attacker={"accuracy": 5}).summary
+    'On average the target loses 3.88 of 5, and its chance of retreating is 18.7%.'
     """
 
     _id = "wounds"

@@ -70,7 +70,17 @@ class _Row:
 
 
 def load_roster(path: str | Path) -> Roster:
-    """The units and weapons in a CSV, XLSX or TOML file, with any samples that they name."""
+    """The units and weapons in a CSV, XLSX or TOML file, with any samples that they name.
+
+    Raises InvalidInputError if the file at `path` cannot be read, or a row makes no sense.
+
+    >>> from pathlib import Path
+    >>> with Path("units.csv").open("w") as file:
+    ...     print("Name,Speed,HP,Strikes,Attack,Defence,Combat Skill,Accuracy,Morale", file=file)
+    ...     print("Rock,4,1,1,1,5,3,3,7", file=file)
+    >>> [unit.name for unit in load_roster("units.csv").units]
+    ['Rock']
+    """
     return without_samples(import_file(path).roster)
 
 
