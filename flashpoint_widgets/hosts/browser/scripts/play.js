@@ -24,6 +24,8 @@ const python = missing ? null : startPython(root.href, onProgress);
 /** @param {import("./status.js").Progress} progress */
 function onProgress(progress) {
   showStatus(progress);
+  // Not sooner, or the rest of the book would hold up the download that the reader waits for.
+  if (progress.state === "ready" || progress.state === "failed") keepOffline();
   if (progress.state !== "failed") return;
   missing = progress.reason ?? "crashed";
   // It may fail as it is asked to start, before any chapter is shown.
@@ -57,4 +59,4 @@ readdressLinks();
 // With no Python to keep, an ordinary link does as well, and gives Python another chance.
 changeChapterInPage(root, { leave, enter, wanted: () => !missing });
 enter();
-keepOffline();
+if (missing) keepOffline();
