@@ -112,6 +112,28 @@ def test_chapters_change_with_one_python_and_back_finds_all_as_it_was(visit):
     assert len(workers) == started
 
 
+def test_a_return_visit_starts_from_the_kept_memory(visit):
+    reader = visit()
+    page = reader.open("credits")
+    kept = """async () => {
+        const name = (await caches.keys()).find((each) => each.startsWith("flashpoint-python"));
+        const cache = name && await caches.open(name);
+        const [key] = await cache?.keys() ?? [];
+        if (!key) return null;
+        const answer = await cache.match(key);
+        const marked = answer.headers.has("marked");
+        await cache.put(key, new Response(await answer.blob(), {headers: {marked: "yes"}}));
+        return {marked};
+    }"""
+    assert wait_until(lambda: page.evaluate(kept)) == {"marked": False}
+    # A start from nothing would keep its memory again, with no mark.
+    tried = experiment(reader.open("wargame-shooting"))
+    opening = tried.locator(".fp-figure").inner_text()
+    tried.get_by_role("slider").first.press("End")
+    assert settled(tried).locator(".fp-figure").inner_text() != opening
+    assert page.evaluate(kept) == {"marked": True}
+
+
 @pytest.mark.slow
 def test_every_control_of_every_experiment_answers(visit):
     page = visit().open("index")

@@ -16,15 +16,18 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize("case", CASES)
-def test_the_answer_matches(case):
-    answer = json.loads(json.dumps(ask(case["question"]).to_json()))
+def check_answer(case, answer):
     for key, expected in case["answer"].items():
         if key in TOLERANCES:
             expected = pytest.approx(expected, abs=TOLERANCES[key])
         assert answer[key] == expected, key
     assert answer["steps"]
     assert {step["rule"] for step in answer["steps"]} <= set(catalogue())
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_answer_matches(case):
+    check_answer(case, json.loads(json.dumps(ask(case["question"]).to_json())))
 
 
 @pytest.mark.parametrize("case", CASES)
