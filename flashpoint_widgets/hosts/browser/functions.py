@@ -22,7 +22,8 @@ def definition_of(function: FunctionType, cell: str) -> Definition | None:
     # Outer nodes come first, so the last that fits is the innermost.
     for node in ast.walk(ast.parse(cell)):
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            if (node.decorator_list or [node])[0].lineno == code.co_firstlineno:
+            first_line = node.decorator_list[0].lineno if node.decorator_list else node.lineno
+            if first_line == code.co_firstlineno:
                 found = node
         elif isinstance(node, ast.Lambda) and code.co_name == "<lambda>":
             body = node.body

@@ -80,9 +80,10 @@ class DiceNeeded(RuleWidget):
     Inputs: `attacker` and `target` (each has `unit`, a roster name, `stance` and `order`), `range`
     ("effective" or "long"), `cover`, `side` (of a vehicle), `moved` and `suppressed`.
 
-    For example::
+    It also takes `rules`, `roster` and `title`. A bad input raises InvalidInputError.
 
-        DiceNeeded(attacker={"unit": "Grunt"}, target={"unit": "Delvers"}, cover="light")
+    >>> DiceNeeded(attacker={"unit": "Grunt"}, target={"unit": "Delvers"}, cover="light").summary
+    'Grunt against Delvers. The target’s Morale test needs 8 or lower on 2D6 (W26).'
     """
 
     _id = "needed"
