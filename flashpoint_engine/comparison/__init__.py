@@ -3,8 +3,8 @@
 Rules are `Edition` or `Rules`. A is the starting point and B the change, so a difference is
 B minus A. Whatever can be slow takes `progress(done, total)`. All text is plain: escape it.
 
-- `compare(b, against=a, questions=..., roster=...)` gives a `Report`, with `summary`, `changes`,
-  `unit_changes`, `unmeasured`, `alerts`, and `Impact`s in `moved`, `unmoved` and `impossible`.
+- `compare(b, against=a, questions=..., roster=...)` gives a `Report`, with `summary`, `alerts`,
+  `differences` (each with its `effect`), and `Impact`s in `moved`, `unmoved` and `impossible`.
   An `Impact` has an `Outcome` for `a` and `b` (question, answer with steps, or problem),
   `shifts` and `biggest`. `sections(report)` is the same as tables of text.
 - `rating_sweep`, `damage_sweep`, `score_sweep` and `unit_sweep` take `(a, b)` and give a `Sweep`,
@@ -16,11 +16,12 @@ B minus A. Whatever can be slow takes `progress(done, total)`. All text is plain
 """
 
 from ..core.measures import Measure
+from ..edition.differences import Difference
 from .alerts import Alert, alerts
 from .errata import errata_html, errata_markdown
 from .matchups import MOST_UNITS, unit_sweep
 from .probes import Impact, Outcome, Probe, Progress, Shift, as_probe, impact_of, standard_questions
-from .report import Change, Report, compare
+from .report import Change, Report, compare, with_news
 from .rosters import Rosters, UnitChange
 from .spreadsheets import alerts_csv, report_csv, sweep_csv, tuning_csv
 from .standard import MEASURES
@@ -36,6 +37,7 @@ __all__ = [
     "Axis",
     "Change",
     "Dial",
+    "Difference",
     "Impact",
     "Layer",
     "Measure",
@@ -68,4 +70,5 @@ __all__ = [
     "tune",
     "tuning_csv",
     "unit_sweep",
+    "with_news",
 ]

@@ -1,11 +1,12 @@
 """Balance alerts: each check runs under A and under B, and its findings are matched up."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from itertools import product
 from typing import Literal
 
 from ..core.words import listed
+from ..games import GAMES
 from ..rules import Rules
 from ..wargame.forces.roster import SAMPLE_ROSTER, Roster
 from . import balance, balance_challenge, balance_units
@@ -17,15 +18,16 @@ Holds = Literal["a", "b", "both"]
 _MOST_NAMED = 6
 _ORDER: tuple[Holds, ...] = ("b", "a", "both")
 
-_CHECKS: tuple[Callable[[Rules, Roster], Iterable[Finding]], ...] = (
-    balance_challenge.useless_actions,
-    balance_challenge.mirrored_actions,
-    balance_challenge.unreachable_costs,
-    balance.useless_postures,
-    balance.idle_bonuses,
-    balance_units.deadlocks,
-    balance_units.idle_weapons,
-)
+_CHECKS: dict[Callable[[Rules, Roster], Iterable[Finding]], str | None] = {
+    balance_challenge.useless_actions: "challenge",
+    balance_challenge.mirrored_actions: "challenge",
+    balance_challenge.unreachable_costs: "challenge",
+    balance.useless_postures: "wargame",
+    balance.idle_bonuses: None,
+    balance_units.deadlocks: "wargame",
+    balance_units.idle_weapons: "wargame",
+}
+"""With the game that each looks at, unless it looks at all."""
 
 
 @dataclass(frozen=True)
@@ -49,14 +51,17 @@ def alerts(
     roster: Roster = SAMPLE_ROSTER,
     *,
     against_roster: Roster | None = None,
+    games: Collection[str] = tuple(GAMES),
     progress: Progress | None = None,
 ) -> tuple[Alert, ...]:
     """Those new in B come first, then those that B cures, then those that hold under both."""
     rosters = Rosters.of(roster, against_roster)
     sides = (plain(a), rosters.a if rosters.changes else rosters.b), (plain(b), rosters.b)
     found: dict[tuple[Rules, Roster], list[Finding]] = {side: [] for side in sides}
-    for check, side in tracked(list(product(_CHECKS, found)), progress):
-        found[side] += check(*side)
+    checks = [check for check, game in _CHECKS.items() if game in (None, *games)]
+    letters = tuple(GAMES[game].letter for game in games)
+    for check, side in tracked(list(product(checks, found)), progress):
+        found[side] += (finding for finding in check(*side) if finding.rule.startswith(letters))
     first, second = (dict.fromkeys(found[side]) for side in sides)
     groups: dict[tuple[Holds, Finding], list[str]] = {}
     for finding in first | second:

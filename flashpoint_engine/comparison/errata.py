@@ -1,20 +1,24 @@
 """The errata sheet that a designer hands to a playtest group, as Markdown or as one HTML file."""
 
 import re
+from collections.abc import Callable, Mapping
 from html import escape
 from importlib.resources import files
 
+from ..core.word_diff import Mark, WordDiff
 from .report import Report
 from .tables import Row, Section, sections
 
 _FOOTER = (
     "Made with Flashpoint: the playable rulebook, an unofficial retelling. "
-    "The odds are calculated, not simulated. A point is one percentage point."
+    "The odds are calculated, unless called simulated. A point is one percentage point."
 )
 _FILE = "These rules as a file"
 _HOW = "Save this as a .toml file. In the book, choose Edit in the House rules bar, and load it."
 # Punctuation that Markdown or its common extensions read as markup, and what starts an autolink.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$@{}]|:(?=\S)|(?<=www)\.|^[-+=](?!\d)|(?<=\d)[.)](?= )")
+_IN_MARKDOWN: Mapping[Mark, str] = {"same": "{}", "removed": "~~{}~~", "added": "**{}**"}
+_IN_HTML: Mapping[Mark, str] = {"same": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
 
 
 def _sides(report: Report) -> str:
@@ -22,7 +26,13 @@ def _sides(report: Report) -> str:
     return f"A is “{a}”, and B is “{b}”."
 
 
+def _marked(diff: WordDiff, forms: Mapping[Mark, str], write: Callable[[str], str]) -> str:
+    return " ".join(forms[mark].format(write(words)) for mark, words in diff.pieces)
+
+
 def _text(text: str) -> str:
+    if isinstance(text, WordDiff):
+        return _marked(text, _IN_MARKDOWN, _text)
     line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
     return _MARKUP.sub(lambda match: "\\" + match[0], line)
 
@@ -45,6 +55,8 @@ def errata_markdown(report: Report) -> str:
 
 
 def _cell(head: str, text: str) -> str:
+    if isinstance(text, WordDiff):
+        return f"<td>{_marked(text, _IN_HTML, escape)}</td>"
     tones = {"Change": {"+": "up", "−": "down"}, "Holds": {"N": "new", "G": "gone"}}
     tone = tones.get(head, {}).get(text[:1])
     return f'<td class="{tone}">{escape(text)}</td>' if tone else f"<td>{escape(text)}</td>"

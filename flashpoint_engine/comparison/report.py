@@ -1,19 +1,25 @@
 """The impact report: what moved between rules A and rules B, and what did not."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from .. import house_rules
 from ..core.errors import InvalidInputError, located
+from ..core.model import quote, suggest
 from ..core.settings import Setting, Value
 from ..core.words import counted
 from ..edition import Edition, as_edition
-from ..house_rules import differences, value_of
+from ..edition.differences import Difference, News, differences
+from ..games import GAMES
+from ..house_rules import value_of
 from ..questions import MOST_QUESTIONS
 from ..rules import book_settings
+from ..simulation import check_run
 from ..wargame.forces.roster import Roster
 from .alerts import Alert, alerts
+from .effects import with_effects
 from .probes import (
     AnyRules,
     Impact,
@@ -58,12 +64,14 @@ class Report:
     """Every question, in the order asked: the designer's own, the changed units', the standard."""
     alerts: tuple[Alert, ...]
     rosters: Rosters
+    differences: tuple[Difference, ...]
+    """Every setting, text, trait, unit, weapon, price and scenario, each with its `effect`."""
 
     @property
     def names(self) -> tuple[str, str]:
         a, b = (
-            side.name or (f"House rules {letter}" if side.changes else "The book's rules")
-            for letter, side in (("A", self.a), ("B", self.b))
+            (side.name and side.title) or (f"House rules {x}" if side.count else "The book's rules")
+            for x, side in (("A", self.a), ("B", self.b))
         )
         return a, f"{b}, with changed units" if self.unit_changes and not self.b.name else b
 
@@ -71,7 +79,7 @@ class Report:
     def changes(self) -> tuple[Change, ...]:
         return tuple(
             Change(book_settings()[key], value_of(self.a.rules, key), value)
-            for key, value in differences(self.b.rules, self.a.rules).items()
+            for key, value in house_rules.differences(self.b.rules, self.a.rules).items()
         )
 
     @property
@@ -80,8 +88,7 @@ class Report:
 
     @property
     def change_count(self) -> int:
-        """Of settings and of units together."""
-        return len(self.changes) + len(self.unit_changes)
+        return len(self.differences)
 
     @property
     def unmeasured(self) -> tuple[Change, ...]:
@@ -105,9 +112,9 @@ class Report:
 
     @property
     def summary(self) -> str:
-        if not self.change_count:
-            new = self.rosters.new_words
-            return f"No rule differs. {new}" if new else "The two sets of rules are the same."
+        if all(d.table and d.status == "added" for d in self.differences):
+            new = f"No rule differs. {self.rosters.new_words}".strip()
+            return new if self.differences else "The two sets of rules are the same."
         moved = len(self.moved) or "none"
         text = (
             f"{counted(self.change_count, 'change')} moved {moved} of "
@@ -130,6 +137,7 @@ class Report:
             "a": self.a.to_json(),
             "b": self.b.to_json(),
             "summary": self.summary,
+            "differences": [difference.to_json() for difference in self.differences],
             "changes": [
                 {
                     "key": c.setting.key,
@@ -175,34 +183,52 @@ def compare(
     questions: Iterable[object] = (),
     roster: Roster | None = None,
     against_roster: Roster | None = None,
+    games: Collection[str] | None = None,
+    battles: int = 0,
     progress: Progress | None = None,
 ) -> Report:
     """What `house` (B) does to the odds, set beside `against` (A).
 
     `questions` are asked as well as the standard ones. `roster` joins B's units, and
-    `against_roster` A's. A borrows the units that only B has.
+    `against_roster` A's. A borrows the units that only B has. The report covers `games`, or else
+    B's. `battles` is how many simulated games a new or changed scenario gets under each side.
 
-    `progress` is called with the work done and the total. Raises InvalidInputError for rules or
-    questions that make no sense.
+    `progress` is called with the work done and the total. Raises InvalidInputError for rules,
+    questions or games that make no sense.
 
-    >>> report = compare(HouseRules.read({"wargame.morale_dice": "d12"}))
-    >>> "Morale" in str(report.to_json())
-    True
+    >>> report = compare(Edition.read({"wargame.turns": 5}), games=["wargame"])
+    >>> [(each.title, each.a, each.b) for each in report.differences]
+    [('Turns in a game', '8', '5')]
     """
-    a, b = as_edition(against), as_edition(house)
-    rosters = Rosters.of(b.with_units(roster).roster, a.with_units(against_roster).roster)
+    a, b = as_edition(against).with_units(against_roster), as_edition(house).with_units(roster)
+    games = games or b.games
+    for game in set(games) - GAMES.keys():
+        raise InvalidInputError(f"games: none is called {quote(game)}; {suggest(game, GAMES)}")
+    check_run(battles or 1, 0)
+    rosters = Rosters.of(b.roster, a.roster)
     own = []
     for position, question in enumerate(questions, 1):
         if position > MOST_QUESTIONS:
             raise InvalidInputError(f"questions: give {MOST_QUESTIONS} at most")
         with located(f"question {position}"):
             own.append(as_probe(question, position))
-    probes = [*own, *unit_questions(rosters), *standard_questions()]
+    standard = [probe for probe in standard_questions() if probe.game in games]
+    probes = [*own, *(unit_questions(rosters) if "wargame" in games else ()), *standard]
 
-    # The questions are the first half of the work, and the alerts the second.
-    def half(first: int) -> Progress | None:
-        return progress and (lambda done, total: progress(first + 50 * done // total, 100))
+    def third(number: int) -> Progress | None:
+        return progress and (lambda done, total: progress(100 * number + 100 * done // total, 300))
 
-    impacts = tuple(impact_of(probe, a, b) for probe in tracked(probes, half(0)))
-    found = alerts(a, b, rosters.b, against_roster=against_roster, progress=half(50))
-    return Report(a, b, impacts, found, rosters)
+    impacts = tuple(impact_of(probe, a, b) for probe in tracked(probes, third(0)))
+    found = [each for each in differences(a, b) if each.game in (None, *games)]
+    measured = tuple(with_effects(found, a, b, [*own, *standard], battles, third(1)))
+    raised = alerts(a, b, b.roster, against_roster=a.roster, games=games, progress=third(2))
+    return Report(a, b, impacts, raised, rosters, measured)
+
+
+def with_news(edition: Edition, earlier: Edition, *, battles: int = 0) -> Edition:
+    """`edition`, ready to publish with a "What's new" chapter and marks on what has changed."""
+    found = compare(edition, earlier, battles=battles).differences
+    since = f"release {earlier.release}" if earlier.release else "the last release"
+    if earlier.name and earlier.storage_id != edition.storage_id:
+        since = earlier.title
+    return replace(edition, news=News(since, found))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from ..core.words import counted, figure
+from ..core.words import counted
 from ..wargame.forces.own_units import with_samples
 from ..wargame.forces.roster import SAMPLE_ROSTER, Roster, UnitProfile, WeaponProfile
 from ..wargame.forces.sheets.columns import UNITS, WEAPONS
@@ -26,6 +26,11 @@ _UNMEASURED = {
 }
 
 
+def is_measured_field(field: str) -> bool:
+    """Whether any question can show the effect of this field of a unit or a weapon."""
+    return field not in _UNMEASURED | _NO_EFFECT
+
+
 @dataclass(frozen=True)
 class UnitChange:
     """A field of a unit or a weapon at which A and B differ."""
@@ -43,19 +48,7 @@ class UnitChange:
 
     @property
     def measured(self) -> bool:
-        return self.field not in _UNMEASURED
-
-    @property
-    def words(self) -> tuple[str, str]:
-        return _words(self.a), _words(self.b)
-
-
-def _words(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int | float):
-        return figure(value)
-    return (", ".join(value) if isinstance(value, tuple) else value) or "none"
+        return is_measured_field(self.field)
 
 
 def _by_name(roster: Roster, table: str) -> dict[str, Profile]:

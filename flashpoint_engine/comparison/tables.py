@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..core.words import listed
+from ..edition.differences import Difference
 from .probes import Impact
 from .report import Report
 from .standard import HEADINGS
 
 Row = tuple[str, ...]
+"""A cell may be a `WordDiff`."""
 _MOST_NAMED = 5
 
 
@@ -23,6 +24,10 @@ class Section:
 
 def _biggest(impact: Impact) -> Row:
     return (impact.name, impact.biggest.measure.label, *impact.biggest.words)
+
+
+def _words(difference: Difference) -> str:
+    return difference.b if difference.status == "added" else difference.diff
 
 
 def _topic(impact: Impact) -> str:
@@ -45,21 +50,22 @@ def _unmoved(report: Report) -> Iterator[Row]:
 def sections(report: Report) -> tuple[Section, ...]:
     """The whole report in reading order. A section with nothing to say is left out."""
     odds = ("Question", "Measure", "A", "B", "Change")
-    unmeasured = listed(
-        [f"“{c.setting.title}” ({c.setting.rule})" for c in report.unmeasured]
-        + [f"“{c.title}”" for c in report.unit_changes if not c.measured]
-    )
-    changes: list[Row] = [(c.setting.rule, c.setting.title, *c.words) for c in report.changes]
-    changes += (("W34", c.title, *c.words) for c in report.unit_changes)
+    values = (d for d in report.differences if not d.prose)
+    texts = (d for d in report.differences if d.prose)
     everything = (
         Section(
             "changes",
             "The changes",
-            f"No question measures {unmeasured}, so only play will show the effect."
-            if unmeasured
-            else "",
-            ("Rule", "Setting", "A", "B"),
-            tuple(changes),
+            "Each effect is that of the one change, with all the others in force.",
+            ("Rule", "What", "A", "B", "Effect"),
+            tuple((d.rule, d.title, d.a, d.b, d.effect) for d in values),
+        ),
+        Section(
+            "texts",
+            "What is reworded, new or gone",
+            "",
+            ("Rule", "What", "Words", "Effect"),
+            tuple((d.rule, f"{d.title} ({d.label})", _words(d), d.effect) for d in texts),
         ),
         Section(
             "moved",

@@ -11,13 +11,14 @@ from ..core.words import figure
 from ..questions import Question
 from ..wargame.forces.roster import Roster, UnitProfile, WeaponProfile
 from ..wargame.standard import FIGHTER, RIFLE, SQUAD
-from .probes import Probe
+from .probes import Probe, as_probe
 from .rosters import Rosters
 
 _Asked = tuple[str, Callable[[Roster], dict[str, Any]]]
 """A question's name, and its fields given one side's units."""
 _RIFLEMEN = {"models": 5, "accuracy": 3}
 _NEAR = 6
+_AT_SQUAD = f"at a squad of Defence {SQUAD['defence']}"
 
 
 def _fire(shooter: object, weapon: object, distance: float, target: object) -> dict[str, Any]:
@@ -127,3 +128,29 @@ def unit_questions(rosters: Rosters) -> Iterator[Probe]:
     for table, name in dict.fromkeys((c.table, c.name) for c in rosters.changes if c.measured):
         about = _about_unit if table == "units" else _about_weapon
         yield from (_probe(*asked, rosters) for asked in about(rosters, name))
+
+
+def new_profile_questions(roster: Roster, table: str, name: str) -> Iterator[Probe]:
+    """What it does to the standard squad, and what that squad does to it."""
+    asked: list[tuple[str, dict[str, Any]]] = []
+    if table == "weapons":
+        weapon = roster.weapon(name)
+        if weapon.type == "close_combat":
+            bonuses = {"attack": weapon.attack_bonus, "strikes": weapon.strikes_bonus}
+            armed = FIGHTER | {stat: FIGHTER[stat] + bonus for stat, bonus in bonuses.items()}
+            asked.append(("Six fighters with it charge six without", _fight(armed, FIGHTER)))
+        else:
+            fire = _fire(_RIFLEMEN, roster.fired(weapon), weapon.effective_range, SQUAD)
+            asked.append((f"Five fire it {_AT_SQUAD}", fire))
+    else:
+        unit = roster.unit(name)
+        for gun in roster.ranged(unit)[:1]:
+            fire = _fire(roster.shooter(unit), gun, gun.effective_range, SQUAD)
+            asked.append((f"Its {gun.name} {_AT_SQUAD}", fire))
+        if unit.kind == "vehicle":
+            title, fields = _vehicle_is_hit(unit, "front")
+            asked.append((title, fields(roster)))
+        else:
+            reply = _fire(_RIFLEMEN, RIFLE, _NEAR, roster.squad(unit))
+            asked.append((f"Under five rifles of Damage {RIFLE['damage']}", reply))
+    yield from (as_probe(fields | {"name": title}) for title, fields in asked)

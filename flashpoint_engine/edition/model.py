@@ -31,6 +31,7 @@ from .parts import GAMES, LONGEST_NAME, NewRule, Parts, slug
 # Files and battles are imported on first use, so that a chapter does not wait for them.
 if TYPE_CHECKING:
     from ..wargame.battle.scenario import Outline, Scenario
+    from .differences import News
 
 FORMAT = Format(
     "house rules",
@@ -74,6 +75,8 @@ class Edition:
     new_rules: tuple[NewRule, ...] = ()
     scenarios: Mapping[str, "Outline"] = field(default_factory=dict, hash=False, repr=False)
     """Those that the original book does not have, by the stems of their files."""
+    news: "News | None" = field(default=None, hash=False, repr=False)
+    """What has changed since its earlier release, if it is published against one."""
     base: "Edition | None" = field(default=None, hash=False, repr=False)
 
     @classmethod

@@ -5,10 +5,13 @@ from rich import box
 from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
+from rich.text import Text
 
 from flashpoint_engine import Edition, load_questions
+from flashpoint_engine.core.word_diff import WordDiff
+from flashpoint_engine.games import GAMES
 
-from .output import FILE, console, json_option, print_json, printable, units_beside
+from .output import FILE, battles_option, console, json_option, print_json, printable, units_beside
 
 _FIGURES = ("A", "B", "Change")
 
@@ -19,6 +22,14 @@ _FIGURES = ("A", "B", "Change")
 @click.option("--questions", type=FILE, metavar="FILE", help="Your own questions, to ask as well.")
 @click.option("--roster", type=FILE, metavar="FILE", help="Your own units, which B has.")
 @click.option("--against-roster", type=FILE, metavar="FILE", help="A's units, if not the book's.")
+@click.option(
+    "--game",
+    "games",
+    type=click.Choice([*GAMES], case_sensitive=False),
+    multiple=True,
+    help="Report on only this game. It may be repeated.",
+)
+@battles_option
 @json_option
 def compare(
     house: Path | None,
@@ -26,6 +37,8 @@ def compare(
     questions: Path | None,
     roster: Path | None,
     against_roster: Path | None,
+    games: tuple[str, ...],
+    battles: int,
     as_json: bool,
 ) -> None:
     """Show what house rules, an edition or changed units do to the odds."""
@@ -48,6 +61,8 @@ def compare(
             questions=own,
             roster=units,
             against_roster=earlier,
+            games=games,
+            battles=battles,
             progress=lambda done, total: bar.update(task, completed=done, total=total),
         )
     if as_json:
@@ -66,5 +81,14 @@ def compare(
             figures = head in _FIGURES and "Change" in section.head
             table.add_column(head, justify="right" if figures else "left", overflow="fold")
         for row in section.rows:
-            table.add_row(*map(printable, row))
+            table.add_row(*map(_cell, row))
         out.print(table)
+
+
+def _cell(words: str) -> Text:
+    """A word diff keeps its brackets, for a terminal or a file that has no colour."""
+    text = Text(printable(words))
+    if isinstance(words, WordDiff):
+        text.highlight_regex(r"\[-.*?-\]", "red")
+        text.highlight_regex(r"\{\+.*?\+\}", "green")
+    return text

@@ -8,13 +8,20 @@ from rich.progress import BarColumn, Progress
 
 from flashpoint_engine import Edition, FlashpointError
 
-from .output import FILE, book_option, printable
+from .output import FILE, battles_option, book_option, printable
 from .site import public_address
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=FILE)
 @book_option
+@click.option(
+    "--against",
+    type=FILE,
+    metavar="EDITION",
+    help="The earlier release. Adds a “What’s new” chapter, and marks changed rules and cards.",
+)
+@battles_option
 @click.option(
     "--live-url",
     metavar="URL",
@@ -23,11 +30,22 @@ from .site import public_address
     "cannot play the book.",
 )
 @click.option("--pdf", is_flag=True, help="Add the whole book as rulebook.pdf. Needs Chromium.")
-def export(folder: Path, rules: Edition, live_url: str | None, pdf: bool) -> None:
+def export(
+    folder: Path,
+    rules: Edition,
+    against: Path | None,
+    battles: int,
+    live_url: str | None,
+    pdf: bool,
+) -> None:
     """Write the book as a site that plays in the reader's browser, for any file host.
 
     DIR is new, empty or an earlier export. No file that an export did not write is ever changed.
     """
+    if against and not rules.name:
+        raise click.UsageError("--against needs --rules, to say which edition is the new one.")
+    if battles and not against:
+        raise click.UsageError("--battles needs --against.")
     if pdf and not all(map(find_spec, ("playwright", "pypdf", "fontTools", "brotli"))):
         raise FlashpointError(
             "--pdf needs Playwright and the rest of the pdf extra: "
@@ -39,7 +57,11 @@ def export(folder: Path, rules: Edition, live_url: str | None, pdf: bool) -> Non
     from ..publish.pages import PDF_FILE, Site
     from ..runtime.contents import chapters
 
-    target.check(folder, [*(f"{name}.html" for name in chapters(rules.games)), *[PDF_FILE] * pdf])
+    if against:
+        from flashpoint_engine.comparison import with_news
+
+        rules = with_news(rules, Edition.load(against), battles=battles)
+    target.check(folder, [*(f"{name}.html" for name in chapters(rules)), *[PDF_FILE] * pdf])
     live = LiveBook(live_url) if live_url else None
     screen = Console(stderr=True, markup=False, highlight=False)
     with ExitStack() as stack:

@@ -49,6 +49,13 @@ book_option = click.option(
 rules_option = click.option(
     "--rules", type=FILE, metavar="EDITION", callback=_house_rules, help=f"{_KINDS} to apply."
 )
+battles_option = click.option(
+    "--battles",
+    type=click.IntRange(0, 1000),
+    default=0,
+    metavar="N",
+    help="Simulate N games of each new or changed scenario, under both editions.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 

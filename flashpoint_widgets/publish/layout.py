@@ -12,7 +12,7 @@ from flashpoint_engine.edition import BOOK_EDITION, Edition
 
 from ..components.assets import styles_of
 from ..figures.book.welcome import cover
-from ..runtime.contents import PACKAGE, Chapter, chapters, is_shown
+from ..runtime.contents import PACKAGE, Chapter, chapters, every_chapter, is_shown
 from ..ui import bundle
 from ..ui.glossary import TermMarker
 from ..ui.html import join, tag
@@ -40,8 +40,8 @@ class Layout:
 def layout(notebook: Any, name: str, edition: Edition = BOOK_EDITION) -> Layout:
     """The page as stored in the notebook: readable before any kernel has started."""
     book = edition.book
-    order = list(chapters(book.games).values())
-    chapter = chapters().get(name) or Chapter(name, name, "", "book", ())
+    order = list(chapters(book).values())
+    chapter = every_chapter().get(name) or Chapter(name, name, "", "book", ())
     at = order.index(chapter) if chapter in order else 0
     cells = [(n, cell) for n, cell in enumerate(notebook["cells"]) if is_shown(cell, book)]
     # JupyterLab adds empty cells, and one may stand above the Page.
@@ -69,7 +69,7 @@ def layout(notebook: Any, name: str, edition: Edition = BOOK_EDITION) -> Layout:
 
 def _without_dead_links(body: Markup, book: Edition) -> Markup:
     """A link to a chapter that the edition leaves out becomes its words."""
-    gone = "|".join(chapters().keys() - chapters(book.games).keys())
+    gone = "|".join(every_chapter().keys() - chapters(book).keys())
     link = rf'<a [^>]*href="(?:{gone})\.ipynb[^>]*>(.*?)</a>'
     return Markup(re.sub(link, r"\1", body)) if gone else body
 

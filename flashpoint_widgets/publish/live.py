@@ -5,7 +5,7 @@ from urllib.parse import urljoin, urlsplit
 
 from flashpoint_engine.edition import BOOK_EDITION
 
-from ..runtime.contents import chapters
+from ..runtime.contents import every_chapter
 from ..runtime.links import Link
 from ..ui.launch import is_launch, link_from
 
@@ -34,7 +34,7 @@ class LiveBook:
         """Where a plain link will do, it leaves a reader's own house rules in force."""
         # The live book may be the original.
         link = replace(link, edition=link.edition.flattened())
-        page = self._folder + chapters()[link.chapter].href if self._folder else self.url
+        page = self._folder + every_chapter()[link.chapter].href if self._folder else self.url
         # Any other address leads to the front page, and only a share link names its chapter.
         plain = link.edition == BOOK_EDITION and (self._folder or is_launch(self.url))
         return link_from(page, link.chapter, anchor if plain else link.fragment())

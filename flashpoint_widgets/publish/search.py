@@ -17,7 +17,7 @@ from flashpoint_engine.wording import fill
 from ..figures.book.rule_cards import card
 from ..figures.book.rulings import question_id, ruling_id
 from ..figures.book.wording import passages
-from ..runtime.contents import Chapter, chapters, is_shown, rule_links
+from ..runtime.contents import Chapter, chapters, every_chapter, is_shown, rule_links
 from ..ui import bundle
 from ..ui.glossary import Term, TermMarker, terms
 from ..ui.html import setting_list
@@ -38,7 +38,7 @@ Entry = dict[str, object]
 
 def _entry(kind: str, title: str, href: str, text: str, keywords: list[str]) -> Entry:
     """`keywords` are other whole names for it, which count nearly as much as its title."""
-    game = chapters()[href.partition(".")[0]].game
+    game = every_chapter()[href.partition(".")[0]].game
     return {
         "kind": kind,
         "title": title,
@@ -117,7 +117,7 @@ def _from_rules(edition: Edition, own_boxes: dict[str, str]) -> Iterator[Entry]:
         dict(passages(edition)),
         [t for t in terms(edition.rules) if t.game in edition.book.games],
     )
-    taught = {number for c in chapters(edition.book.games).values() for number in c.rules}
+    taught = {number for c in chapters(edition.book).values() for number in c.rules}
 
     def passage(key: str, kind: str, title: str, href: str, keywords: list[str]) -> Entry:
         entry = _entry(kind, title, href, plain_wording(worded[key].text), keywords)
@@ -150,7 +150,7 @@ def _from_rules(edition: Edition, own_boxes: dict[str, str]) -> Iterator[Entry]:
 
 def entries(edition: Edition = BOOK_EDITION) -> Iterator[Entry]:
     sources = {
-        chapter: _source(chapter, edition.book) for chapter in chapters(edition.book.games).values()
+        chapter: _source(chapter, edition.book) for chapter in chapters(edition.book).values()
     }
     yield from _from_rules(edition, dict(_RULE_BOX.findall("".join(sources.values()))))
     for chapter, source in sources.items():
@@ -159,7 +159,7 @@ def entries(edition: Edition = BOOK_EDITION) -> Iterator[Entry]:
 
 
 def _cards(edition: Edition) -> Iterator[tuple[str, Entry]]:
-    for chapter in chapters(edition.book.games).values():
+    for chapter in chapters(edition.book).values():
         for number in chapter.rules:
             html = card(edition, number)
             settings = setting_list({*" ".join(_SETTINGS.findall(html)).split()})

@@ -25,7 +25,7 @@ class Chapter:
     on_paper: bool = True
     keywords: tuple[str, ...] = ()
     needs: str = ""
-    """The game without which an edition leaves it out."""
+    """The game without which an edition leaves it out, or "news" for an earlier release."""
 
     @property
     def href(self) -> str:
@@ -56,11 +56,25 @@ def game_cards() -> Mapping[str, GameCard]:
     return {part["game"]: GameCard(**part["card"]) for part in _parts() if "card" in part}
 
 
+def chapters(book: Edition = BOOK_EDITION) -> Mapping[str, Chapter]:
+    """Those of a published edition, by name, in reading order."""
+    return _chapters_for(_features(book))
+
+
+def _features(book: Edition) -> tuple[str, ...]:
+    """What a chapter or a cell may need."""
+    has = {"samples": book.samples, "original": book == BOOK_EDITION, "news": book.news}
+    return (*book.games, *(feature for feature, present in has.items() if present))
+
+
 @cache
-def chapters(games: tuple[str, ...] | None = None) -> Mapping[str, Chapter]:
-    """By name, in reading order: all of them, or those of an edition that has these `games`."""
-    if games:
-        return {name: c for name, c in chapters().items() if c.needs in ("", *games)}
+def _chapters_for(features: tuple[str, ...]) -> Mapping[str, Chapter]:
+    return {name: c for name, c in every_chapter().items() if c.needs in ("", *features)}
+
+
+@cache
+def every_chapter() -> Mapping[str, Chapter]:
+    """With those that only some editions have."""
     return {
         entry["name"]: Chapter(
             name=entry["name"],
@@ -79,7 +93,7 @@ def chapters(games: tuple[str, ...] | None = None) -> Mapping[str, Chapter]:
 
 def is_shown(cell: Mapping[str, Any], book: Edition) -> bool:
     """A cell tagged needs-GAME, needs-samples or needs-original is left out of other editions."""
-    has = {*book.games, *["samples"] * book.samples, *["original"] * (book == BOOK_EDITION)}
+    has = _features(book)
     tags = cell.get("metadata", {}).get("tags", ())
     return all(tag.removeprefix("needs-") in has for tag in tags if tag.startswith("needs-"))
 

@@ -54,7 +54,9 @@ class ExportTool(Tool):
 
     def _named(self) -> Report:
         """With the name and the reason as they are now."""
-        return replace(self._report, a=self.bench.a, b=self.bench.b)
+        report, bench = self._report, self.bench
+        a, b = replace(bench.a, roster=report.a.roster), replace(bench.b, roster=report.b.roster)
+        return replace(report, a=a, b=b)
 
     def _show(self, report: Report) -> None:
         self._report = report

@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from flashpoint_engine.comparison import Impact, Progress, Report, Section, compare, sections
 
+from ..figures.book.changes import listing
 from ..ui import parts
-from ..ui.html import join, tag, with_links
+from ..ui.html import join, tag
 from .bench import Bench
 from .explain import explanation
 from .memory import Memory
@@ -45,6 +46,11 @@ def _report(report: Report) -> Iterator[object]:
             f"{len(report.impacts)} questions from the three games are then asked under both, "
             "and those that move most are listed here.",
         )
+    if report.differences:
+        yield heading(
+            "The changes", "Each effect is that of the one change, with the rest in force."
+        )
+        yield listing(report.differences)
     scale = max((impact.biggest.size for impact in report.moved), default=0) or 1
     for section in sections(report):
         if section.key == "moved":
@@ -55,16 +61,15 @@ def _report(report: Report) -> Iterator[object]:
         elif section.key == "own":
             yield heading("Answers to your own questions")
             yield _moves([i for i in report.impacts if i.own and i.possible], scale)
-        elif section.key == "impossible" or (section.key != "alerts" and report.change_count):
+        elif section.key == "impossible" or (section.key == "unmoved" and report.change_count):
             yield _table(section)
 
 
 def _table(section: Section) -> Markup:
-    rows = section.rows
-    if section.key == "changes":
-        rows = tuple((with_links(rule), *rest) for rule, *rest in rows)
     return join(
-        parts.table(section.title, section.head, rows, class_=f"fp-section fp-{section.key}"),
+        parts.table(
+            section.title, section.head, section.rows, class_=f"fp-section fp-{section.key}"
+        ),
         section.note and tag("p", section.note, class_="fp-hint"),
     )
 

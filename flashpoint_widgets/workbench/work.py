@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import panel as pn
@@ -145,7 +145,8 @@ class Tool:
 
     def basis(self, bench: Bench) -> object:
         """What the results rest on. They outlast any other change, such as a new name."""
-        return bench.a.rules, bench.b.rules, bench.units, bench.questions
+        sides = (replace(side, name="", why="", release="") for side in (bench.a, bench.b))
+        return *sides, bench.units, bench.questions
 
     def download(
         self, label: str, name: str, text: Callable[[], str], *, primary: bool = False

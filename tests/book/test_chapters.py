@@ -8,7 +8,7 @@ from markupsafe import Markup
 from flashpoint_engine.rules import catalogue
 from flashpoint_widgets.publish.layout import layout
 from flashpoint_widgets.publish.search import entries
-from flashpoint_widgets.runtime.contents import BOOK, chapters
+from flashpoint_widgets.runtime.contents import BOOK, chapters, every_chapter
 
 each_chapter = pytest.mark.parametrize("chapter", chapters().values(), ids=list(chapters()))
 
@@ -22,7 +22,7 @@ def body(chapter):
 
 
 def test_the_contents_list_every_notebook():
-    assert {path.stem for path in BOOK.glob("*.ipynb")} == set(chapters())
+    assert {path.stem for path in BOOK.glob("*.ipynb")} == set(every_chapter())
 
 
 def test_every_rule_is_taught_once():

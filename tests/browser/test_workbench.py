@@ -158,7 +158,7 @@ def test_a_links_rules_and_units_are_b_and_replace_nothing_until_adopted(visit):
     expect(page.locator(".fp-page")).to_contain_text(UNIT, timeout=90_000)
     page.goto(reader.url + "workbench/")
     expect(headline(page)).to_contain_text("2 changes moved")
-    expect(page.locator(".fp-changes.fp-section")).to_contain_text("Grunt: Accuracy")
+    expect(page.locator(".fp-differences")).to_contain_text("Grunt: Accuracy")
     open_tab(page, "Tuning")
     page.get_by_role("button", name="Apply to B").click()
     expect(page.locator(".fp-house-rule:visible")).to_contain_text("Severe")
@@ -184,7 +184,7 @@ def test_it_opens_the_way_binder_starts_it(visit, binder):
     set_rule(rules(page, "B"), CELL, 7)
     expect(headline(page)).to_contain_text("1 change moved")
     assert control(settled(rules(page, "A")), f"rules.{CELL}").locator("input").input_value() == "3"
-    page.locator(".fp-section").get_by_role("link", name="C7").click()
+    page.locator(".fp-differences").get_by_role("link", name="C7").click()
     expect(page).to_have_url(binder.url + "challenge-exchange.ipynb#C7")
     expect(page.locator(".fp-page")).to_contain_text("1 change", timeout=90_000)
     expect(page.locator("nav a[href$='/workbench/']")).to_have_js_property("href", address)

@@ -31,7 +31,7 @@ def test_the_report_is_printed_and_names_stay_text(compare):
     lines = [" ".join(line.split()) for line in result.stdout.splitlines()]
     assert "Morale test at 5 Holds 27.8% 41.7% +13.9 points" in lines
     assert {"Balance alerts", "What did not move", "Morale 1 of 3: Morale test at 7"} <= set(lines)
-    assert "No question measures “Turns in a game”" in result.stdout
+    assert any(line.startswith("W1 Turns in a game 8 5 No question measures") for line in lines)
 
 
 def test_json_has_the_designers_own_questions_and_units(compare):

@@ -14,6 +14,7 @@ from flashpoint_widgets.ui.glossary import TermMarker, terms
 from flashpoint_widgets.ui.html import join, rule_link, setting_list, tag, with_links
 from flashpoint_widgets.ui.prose import plain_wording, wording_html
 
+from .changes import rule_mark
 from .rulings import notes, question_id, ruling_id
 
 
@@ -25,6 +26,7 @@ def rule(edition: Edition, number: str) -> Markup:
     game = next(chapter.game for chapter in chapters().values() if number in chapter.rules)
     box = tag(
         "div",
+        rule_mark(edition, number),
         wording_html(heading + said.text, TermMarker(game, edition)),
         changed and parts.folded("The original rule", wording_html(book)),
         class_="fp-rule fp-changed-rule" if changed else "fp-rule",
@@ -40,6 +42,7 @@ def _new_rule(edition: Edition, new: NewRule, game: str) -> Markup:
     text = f"**{_literal(new.title)}.** {'[House rule] ' * own}{said.text}"
     box = tag(
         "div",
+        rule_mark(edition, new.anchor),
         wording_html(text, TermMarker(game, edition)),
         class_="fp-rule fp-changed-rule" if own else "fp-rule",
         id=new.anchor,
@@ -75,7 +78,8 @@ def reference(edition: Edition, *numbers: str) -> Markup:
         for new in edition.new_rules:
             if new.after == number:
                 said = wording_html(fill(new.text, edition.rules, asides=False).text)
-                entries.append(tag("div", tag("b", f"{new.title}."), " ", said))
+                mark = rule_mark(edition, new.anchor)
+                entries.append(tag("div", mark, tag("b", f"{new.title}."), " ", said))
     return tag("div", entries, class_="fp-reference")
 
 
@@ -84,6 +88,7 @@ def _reference_entry(edition: Edition, number: str) -> Markup:
     changed = edition.statement(number).text != edition.original(number)
     return tag(
         "div",
+        rule_mark(edition, number),
         rule_link(number),
         " ",
         tag("b", f"{catalogue()[number].title}."),

@@ -24,6 +24,8 @@ from flashpoint_widgets.ui.html import join, tag
 from flashpoint_widgets.ui.parts import badge, example, steps, table
 from flashpoint_widgets.ui.prose import slug
 
+from ..book.changes import card_mark
+
 _TYPES = {"mobile": "Mobile", "heavy": "Heavy", "pistol": "Pistol", "close_combat": "Close combat"}
 _TRAITS = {"grenade": "grenade", "indirect": "indirect", "ignores_long_range": "no range penalty"}
 
@@ -31,12 +33,12 @@ _TRAITS = {"grenade": "grenade", "indirect": "indirect", "ignores_long_range": "
 def card(edition: Edition, name: str) -> Markup:
     """One of the samples, as the published edition has it."""
     roster = with_samples(edition.book.roster)
-    return _card(roster, roster.unit(name))
+    return _card(edition, roster, roster.unit(name))
 
 
 def faction_cards(edition: Edition, faction: str) -> Markup:
     """A card for each unit of the faction in the reader's roster."""
-    cards = [_card(edition.roster, unit) for unit in edition.roster.fielded(faction)]
+    cards = [_card(edition, edition.roster, unit) for unit in edition.roster.fielded(faction)]
     if not cards:
         return tag("p", f"Your roster has no {faction} units.", class_="fp-hint")
     return tag("div", cards, class_="fp-unit-cards fp-wide")
@@ -49,7 +51,7 @@ def other_cards(edition: Edition) -> Markup:
     return join((tag("h2", name, id=slug(name)), faction_cards(edition, name)) for name in own)
 
 
-def _card(roster: Roster, unit: UnitProfile) -> Markup:
+def _card(edition: Edition, roster: Roster, unit: UnitProfile) -> Markup:
     sizes = "–".join(map(str, sorted({unit.least_models, unit.most_models})))
     kind = {
         "squad": f"Squad of {sizes}",
@@ -67,6 +69,7 @@ def _card(roster: Roster, unit: UnitProfile) -> Markup:
     return tag(
         "article",
         unit_picture(look_of(unit, roster.ranged(unit)), unit.least_models),
+        card_mark(edition, unit),
         header,
         unit.flavour and tag("p", unit.flavour, class_="fp-unit-flavour"),
         _stats(unit),
@@ -251,7 +254,9 @@ def own_cards(edition: Edition) -> Markup:
     """A card for each unit that is not the book's."""
     roster = edition.roster
     cards = [
-        _card(roster, unit) for unit in roster.fielded() if unit not in edition.book.roster.units
+        _card(edition, roster, unit)
+        for unit in roster.fielded()
+        if unit not in edition.book.roster.units
     ]
     if not cards:
         return tag("p", "Add a unit above, and its card appears here.", class_="fp-hint")

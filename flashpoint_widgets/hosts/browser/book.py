@@ -39,7 +39,7 @@ def playing_book(
     """Without `fetch`, Python comes from the user's cache or not at all."""
     edition = edition.published()
     stills, plans, notes = [], [], []
-    for chapter in chapters(edition.book.games).values():
+    for chapter in chapters(edition.book).values():
         report(f"Drawing {chapter.name}")
         page, parts = run_chapter(chapter, edition)
         plan = plan_of(page, parts, json.loads(chapter.path.read_bytes()))

@@ -13,7 +13,7 @@ from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError
 from voila.tornado.handler import TornadoVoilaHandler
 
-from flashpoint_widgets.runtime.contents import chapters
+from flashpoint_widgets.runtime.contents import chapters, every_chapter
 from flashpoint_widgets.runtime.served import served_book
 
 from .kernels import BookKernels
@@ -106,7 +106,7 @@ class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]
         notebook = self._book / (path or "index.ipynb")
         if len(notebook.name) > 100 or notebook.is_symlink() or not notebook.is_file():
             raise HTTPError(404)
-        if notebook.stem in chapters().keys() - chapters(served_book().games).keys():
+        if notebook.stem in every_chapter().keys() - chapters(served_book()).keys():
             raise HTTPError(404)
         return notebook
 

@@ -37,7 +37,7 @@ def test_the_errata_sheet_has_the_report_and_names_stay_text(report, form):
     cells = [unescape(cell) for cell in re.findall(r"<td[^>]*>(.*?)</td>", page)]
     start = cells.index(NAME)
     assert cells[start + 1 : start + 5] == ["Holds", "8.3%", "25%", "+16.7 points"]
-    assert "No question measures “Turns in a game”" in page
+    assert cells[cells.index("Turns in a game") + 3].startswith("No question measures this")
     assert "Advance and Subvert are mirror images (C7)" in cells
     assert HOUSE.to_toml().strip() in unescape(page)
 

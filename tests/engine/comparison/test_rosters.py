@@ -25,7 +25,7 @@ def test_a_changed_unit_is_a_difference_with_its_own_questions():
     assert rifle.b.answer.detail.mean_wounds == 2 * rifle.a.answer.detail.mean_wounds
     sheet = errata_markdown(report)
     assert "| W34 | Grunt: Accuracy | 2 | 4 |" in sheet
-    assert "No question measures “Grunt: Speed”" in sheet
+    assert "| W34 | Grunt: Speed | 4 | 5 | No question measures this" in sheet
 
 
 def test_a_designers_own_unit_is_set_beside_its_earlier_self():

@@ -16,7 +16,7 @@ PARTS = ("questions", "progress")
 
 def view(inputs: DrillInputs, edition: Edition, show: Show) -> View:
     records = inputs.progress.drills
-    topics = [topic for topic in TOPICS if topic in chapters(edition.book.games)]
+    topics = [topic for topic in TOPICS if topic in chapters(edition.book)]
     finished = sum(topic in records and records[topic].best is not None for topic in topics)
     overall = f"{finished} of {len(topics)} drills finished"
     data: dict[str, Any] = {"overall": overall, "uploaded": inputs.uploaded}

@@ -38,7 +38,7 @@ def contents(edition: Edition) -> str:
 
 def view(inputs: MakerInputs, edition: Edition, _show: Show) -> View:
     house = inputs.house(edition).with_units(edition.own_units)
-    taught = {number for c in chapters(house.games).values() for number in c.rules}
+    taught = {number for c in chapters(house).values() for number in c.rules}
     titles = {n: f"{n} {rule.title}" for n, rule in catalogue().items() if n in taught}
     number = inputs.rule if inputs.rule in titles else next(iter(titles))
     has = contents(house)

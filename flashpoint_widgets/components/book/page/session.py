@@ -12,7 +12,7 @@ from flashpoint_engine.edition import BOOK_EDITION, Edition
 from flashpoint_engine.wargame.forces.own_units import own_rows, stored_units
 from flashpoint_widgets.figures.book.rule_cards import changed_wording
 from flashpoint_widgets.figures.book.rulings import changes_in_words
-from flashpoint_widgets.runtime.contents import chapters
+from flashpoint_widgets.runtime.contents import chapters, every_chapter
 from flashpoint_widgets.runtime.experiment import KIND, ExperimentSession
 from flashpoint_widgets.runtime.figure import FigureSession
 from flashpoint_widgets.runtime.links import Link
@@ -36,10 +36,10 @@ class PageSession:
 
     def __init__(self, chapter: str, book: Edition = BOOK_EDITION) -> None:
         """`book` is the published edition, on which the reader's rules, units and links lie."""
-        if chapter not in chapters():
+        if chapter not in every_chapter():
             known = suggest(chapter, chapters())
             raise InvalidInputError(f"no chapter is called {quote(chapter)}; {known}")
-        self.chapter = chapters()[chapter]
+        self.chapter = every_chapter()[chapter]
         self.edition = book.published()
         self.parts: list[Part] = []
         self._editor: Session[EditorInputs] | None = None
@@ -131,7 +131,7 @@ class PageSession:
         widgets = [w for w in self.parts if isinstance(w, Session)]
         alike = [widget for widget in widgets if widget.spec.id == link.widget]
         if not alike:
-            chapter = chapters().get(link.chapter)
+            chapter = every_chapter().get(link.chapter)
             place = f"“{chapter.title}” ({chapter.part})" if chapter else "another version"
             raise InvalidInputError(f"The link's rules apply, but its widget is in {place}.")
         widget = next((w for w in alike if w.view["title"] == link.title), alike[-1])

@@ -7,6 +7,7 @@ from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.core.model import on_screen
 from flashpoint_engine.core.words import counted
 from flashpoint_engine.edition import LONGEST_NAME, Edition
+from flashpoint_widgets.figures.book.changes import listing
 from flashpoint_widgets.runtime.spec import Show, Spec, View
 from flashpoint_widgets.ui import controls, parts
 from flashpoint_widgets.ui.html import join, tag
@@ -23,7 +24,9 @@ def view(inputs: Inputs, edition: Edition, _show: Show) -> View:
     report = Markup()
     if inputs.comparing:
         try:
-            a, b = (replace(inputs.side(k, edition), name=names[k]) for k in (before, after))
+            a, b = (
+                replace(inputs.side(k, edition), name=names[k], release="") for k in (before, after)
+            )
             report = _compared(a, b)
         except FlashpointError as error:
             report = tag("p", f"They cannot be compared: {on_screen(error)}.", class_="fp-error")
@@ -55,15 +58,13 @@ def _compared(a: Edition, b: Edition) -> Markup:
     folds = (
         parts.folded(
             section.title,
-            join(
-                section.note and tag("p", section.note, class_="fp-hint"),
-                parts.table(section.title, section.head, section.rows),
-            ),
-            open_=place == 0,
+            section.note and tag("p", section.note, class_="fp-hint"),
+            parts.table(section.title, section.head, section.rows),
         )
-        for place, section in enumerate(sections(report))
+        for section in sections(report)
+        if section.key not in ("changes", "texts")
     )
-    return join(tag("p", report.summary), folds)
+    return join(tag("p", report.summary), listing(report.differences), folds)
 
 
 SPEC = Spec(
