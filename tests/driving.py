@@ -241,9 +241,21 @@ def touch_slide(slider, share):
     touch_drag(slider.page, (start, y), (end, y))
 
 
+def bar_button(page, name):
+    """On a phone with no house rules, the bar is at the foot of the contents."""
+    button = page.locator(".fp-strip").get_by_role("button", name=name, include_hidden=True)
+    button.wait_for(state="attached")
+    if not button.is_visible():
+        if page.locator(".fp-drawer[open]").count():
+            page.locator(".fp-drawer[open]").get_by_role("button", name="Done").click()
+        if not button.is_visible():
+            page.get_by_role("button", name="Contents").click()
+    return button
+
+
 def change_rule(page, key, number):
     """Set one number in the house-rules drawer, and close it."""
-    page.get_by_role("button", name="Edit house rules").click()
+    bar_button(page, "Edit house rules").click()
     editor = page.locator(".fp-drawer .fp-editor")
     set_rule(editor, key, number)
     page.get_by_role("button", name="Done").click()

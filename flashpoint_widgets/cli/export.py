@@ -29,6 +29,13 @@ from .site import public_address
     help="A server's address or a Binder launch link, for the workbench and for browsers that "
     "cannot play the book.",
 )
+@click.option(
+    "--public-url",
+    metavar="URL",
+    callback=lambda _context, _option, url: url and public_address(url).rstrip("/") + "/",
+    default="",
+    help="The address that DIR will have, so that chat apps show a picture with its links.",
+)
 @click.option("--pdf", is_flag=True, help="Add the whole book as rulebook.pdf. Needs Chromium.")
 def export(
     folder: Path,
@@ -36,6 +43,7 @@ def export(
     against: Path | None,
     battles: int,
     live_url: str | None,
+    public_url: str,
     pdf: bool,
 ) -> None:
     """Write the book as a site that plays in the reader's browser, for any file host.
@@ -78,7 +86,7 @@ def export(
             if bar.disable:
                 screen.print(step)
 
-        book = playing_book(rules, Site(live, pdf), report=report)
+        book = playing_book(rules, Site(live, pdf, public_url=public_url), report=report)
         files = dict(book.files)
         if pdf:
             files[PDF_FILE] = rulebook(browser, book.stills, report)

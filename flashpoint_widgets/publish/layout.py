@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from itertools import groupby
+from textwrap import shorten
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader
@@ -19,6 +20,8 @@ from ..ui.html import join, tag
 from ..ui.prose import prose
 
 ASSETS = PACKAGE / "publish" / "assets"
+PREVIEW = "preview.png"
+"""The picture for a link's preview, among the static files."""
 TEMPLATES = Environment(loader=FileSystemLoader(ASSETS), autoescape=True)
 
 
@@ -35,6 +38,18 @@ class Layout:
     body: Markup
     styles: Markup
     print_styles: Markup
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """The chapter's number in its part, and how many the part has."""
+        part = next(part for part in self.parts if self.chapter in part)
+        return part.index(self.chapter) + 1, len(part)
+
+    @property
+    def description(self) -> str:
+        """For a link's preview: the first paragraph after the title."""
+        lead = re.search(r"</h1>.*?<p>(.*?)</p>", self.body, re.DOTALL)
+        return shorten(Markup(lead[1]).striptags(), 200, placeholder="…") if lead else ""
 
 
 def layout(notebook: Any, name: str, edition: Edition = BOOK_EDITION) -> Layout:

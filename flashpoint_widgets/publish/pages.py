@@ -4,13 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
+from urllib.parse import urljoin
 
 from flashpoint_engine.edition import Edition
 
 from ..components.assets import all_scripts, all_styles
 from ..runtime.contents import PACKAGE
 from ..ui import bundle
-from .layout import ASSETS, TEMPLATES
+from .layout import ASSETS, PREVIEW, TEMPLATES
 from .live import LiveBook
 from .offline import home_screen_files, service_worker
 from .search import INDEX_FILE, index_script
@@ -34,6 +35,8 @@ class Site:
     """The folder of the site's files, as seen from a chapter's address."""
     workbench: str | None = None
     """Its address, if that is not the live book's."""
+    public_url: str = ""
+    """Most chat apps show a link's picture only if it has a whole address."""
 
     @property
     def installs(self) -> bool:
@@ -76,6 +79,7 @@ def site_files(
             workbench_note=not site.workbench and f"{'on the' if workbench else 'needs a'} server",
             index=site.root + assets[INDEX_FILE],
             pdf=site.pdf and PDF_FILE,
+            preview=urljoin(site.public_url, f"{site.root}assets/{PREVIEW}"),
         ).encode()
     build = _digest(" ".join(sha256(files[name]).hexdigest() for name in sorted(files)))
     for name in [name for name in files if name.endswith(".html")]:
@@ -88,7 +92,7 @@ def site_files(
 
 
 def static_files() -> dict[str, bytes]:
-    """The fonts and the icon."""
+    """The fonts, the icon and the picture for links."""
     return {f"assets/{path.name}": path.read_bytes() for path in STATIC.iterdir()}
 
 

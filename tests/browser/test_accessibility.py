@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from flashpoint_widgets.runtime.contents import chapters
-from tests.driving import DESKTOP, PHONE
+from tests.driving import DESKTOP, PHONE, bar_button
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 needs_axe = pytest.mark.skipif(not AXE.exists(), reason="needs `npm ci`")
@@ -72,7 +72,7 @@ def test_the_dialogs_have_no_serious_fault(visit):
     expect(page.locator(".fp-search li").first).to_be_visible()
     assert faults(page) == []
     page.get_by_role("button", name="Close").click()
-    page.get_by_role("button", name="Edit house rules").click()
+    bar_button(page, "Edit house rules").click()
     expect(page.locator(".fp-drawer .fp-editor")).to_be_visible()
     unfold(page)
     assert faults(page) == []

@@ -2,7 +2,15 @@
 
 from playwright.sync_api import expect
 
-from tests.driving import both_hosts, change_rule, control, serve, settled, wait_until_live
+from tests.driving import (
+    bar_button,
+    both_hosts,
+    change_rule,
+    control,
+    serve,
+    settled,
+    wait_until_live,
+)
 
 CELL = "challenge.matrix.advance.subvert.deal"
 
@@ -32,7 +40,7 @@ def test_a_changed_cell_runs_through_the_book_and_travels_in_a_link(visit):
     expect(page.locator(".fp-page")).to_contain_text("none")
     change_rule(page, "challenge.base_disposition", 9)
     own = page.evaluate("localStorage['flashpoint.house']")
-    page.get_by_role("button", name="Open a link").tap()
+    bar_button(page, "Open a link").tap()
     page.get_by_label("Paste a link").fill(link.replace(designer.url, "https://elsewhere.test/u/"))
     with page.expect_navigation():
         page.get_by_role("button", name="Open", exact=True).tap()
@@ -57,7 +65,7 @@ def test_files_presets_other_tabs_and_the_public_address(visit, tmp_path):
         other = reader.context.new_page()
         other.goto(site.url + "credits.ipynb")
         page = reader.open("credits")
-        page.get_by_role("button", name="Edit house rules").click()
+        bar_button(page, "Edit house rules").click()
         editor = page.locator(".fp-editor")
         editor.get_by_text("Start from a preset").click()
         editor.get_by_role("button", name="Fortify bites back").click()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.driving import (
+    bar_button,
     both_hosts_slow,
     centre,
     control,
@@ -37,7 +38,7 @@ def test_a_double_tap_counts_once_except_on_a_stepper(visit, touch):
     expect(settled(sheet).get_by_role("img", name="5 of 6 Grit")).to_be_visible()
     expect(sheet.get_by_role("button", name="Carry on")).to_be_visible()
 
-    page.get_by_role("button", name="Edit house rules").press("Enter")
+    bar_button(page, "Edit house rules").press("Enter")
     editor = page.locator(".fp-drawer .fp-editor")
     stepper = control(editor, "rules.mishaps.levels.godlike")
     stepper.evaluate(UNFOLD)
@@ -100,7 +101,7 @@ def test_a_slider_moves_by_a_tap_or_a_sideways_drag_but_not_by_a_scroll(visit):
 @both_hosts_slow
 def test_a_typed_number_out_of_bounds_is_refused_and_changes_nothing(visit):
     page = visit().open("credits")
-    page.get_by_role("button", name="Edit house rules").click()
+    bar_button(page, "Edit house rules").click()
     editor = page.locator(".fp-drawer .fp-editor")
 
     def enter(key, text):

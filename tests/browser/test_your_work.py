@@ -4,7 +4,15 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.your_work import bring_back, your_work
-from tests.driving import both_hosts_slow, change_rule, control, set_rule, settled, wait_until_live
+from tests.driving import (
+    bar_button,
+    both_hosts_slow,
+    change_rule,
+    control,
+    set_rule,
+    settled,
+    wait_until_live,
+)
 
 STORED = Path(__file__).parents[1] / "stored"
 FULL = """() => {
@@ -30,7 +38,7 @@ def house(page):
 
 
 def editor_of(page):
-    page.get_by_role("button", name="Edit house rules").click()
+    bar_button(page, "Edit house rules").click()
     return settled(page.locator(".fp-drawer .fp-editor"))
 
 

@@ -1,10 +1,12 @@
 from playwright.sync_api import expect
 
+from tests.driving import bar_button
+
 
 def your_work(page):
     drawer = page.get_by_role("dialog", name="Your work")
     if not drawer.is_visible():
-        page.get_by_role("button", name="Your work", exact=True).click()
+        bar_button(page, "Your work").click()
     return drawer
 
 

@@ -23,6 +23,7 @@ HOUSE = HouseRules.read({"wargame.morale_dice": "d12"})
         (["--rules", "missing.toml"], "missing.toml"),
         (["--rules", "wrong.toml"], "no such rule"),
         (["--live-url", "example.org"], "http or https"),
+        (["--public-url", "example.org"], "http or https"),
         (["--live-url", "javascript:alert(1)"], "http or https"),
         (["--live-url", "https://example.org/?token=secret"], "leave out the token"),
     ],

@@ -18,10 +18,13 @@ from flashpoint_engine.wargame.combat.troops import (
     defence_of,
     losses_step,
 )
-from flashpoint_engine.wargame.combat.volleys import roll_volley, set_up
+from flashpoint_engine.wargame.combat.volleys import roll_volley, set_up, volley_odds
 from flashpoint_engine.wargame.forces.profiles import Cover
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.rules import D6, WargameRules
 from flashpoint_widgets.ui import parts
+from flashpoint_widgets.ui.art.looks import look_of
+from flashpoint_widgets.ui.art.pictures import firefight
 from flashpoint_widgets.ui.html import join, tag
 
 from . import combat
@@ -30,6 +33,7 @@ from .combat import firing, troop
 _CLOSE, _FAR = 10, 15
 _SEED = 22
 """The chapter follows one volley, so its examples share their dice."""
+_FRONT_PAGE_SEED = 29
 _RULER = 40
 
 
@@ -37,6 +41,33 @@ def _rolled_to_hit(rules: WargameRules, group: FiringGroup, seed: int, *only: st
     log = Log(SeededDice(seed))
     aim(rules, group).roll(log)
     return combat.story(Played(rolls=tuple(log.rolls), steps=tuple(log.steps)), *only)
+
+
+def first_volley(edition: Edition, accuracy: int, volleys: int) -> Markup:
+    """For the front page, whose reader knows no rule yet. Nobody fires before the first press."""
+    rules, target = edition.rules.wargame, troop("Legionaries")
+    group = replace(firing("Ashwalkers", _CLOSE), accuracy=accuracy)
+    size = len(target.soldiers)
+    mean = figure(float(volley_odds(rules, [group], target).casualties.mean()))
+    fallen, dice = 0, None
+    words = f"Your squad has {size} enemies in its sights. Expect {mean} to fall."
+    if volleys:
+        played = roll_volley(rules, [group], target, SeededDice(_FRONT_PAGE_SEED + volleys))
+        fallen = size - len(target.after(played.wounded).soldiers)
+        words = f"{fallen} of {size} down, where {mean} is the average."
+        dice = combat.story(played, "W15")
+    ours, theirs = (
+        look_of(unit, SAMPLE_ROSTER.ranged(unit))
+        for unit in map(SAMPLE_ROSTER.unit, ("Ashwalkers", "Legionaries"))
+    )
+    picture = firefight(ours, group.models, theirs, [n >= fallen for n in range(size)], words)
+    return tag(
+        "div",
+        picture,
+        combat.verdict(words),
+        dice,
+        class_="fp-first-volley fp-stack fp-game-wargame",
+    )
 
 
 def hit_table(edition: Edition) -> Markup:

@@ -1,13 +1,16 @@
 """What the live site sends that needs no kernel."""
 
+import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urljoin
 
 from tornado.web import RequestHandler
 
 from flashpoint_engine.edition import BOOK_EDITION, Edition
-from flashpoint_widgets.publish.layout import TEMPLATES, layout
+from flashpoint_widgets.publish.layout import PREVIEW, TEMPLATES, layout
 from flashpoint_widgets.publish.search import INDEX_FILE, index_script
+from flashpoint_widgets.runtime.links import PUBLIC_URL
 from flashpoint_widgets.runtime.served import served_book
 from flashpoint_widgets.runtime.session import Session
 from flashpoint_widgets.ui import bundle
@@ -26,6 +29,7 @@ def chapter_text(notebook: Any, name: str, base_url: str) -> str:
     return template.render(
         page=page,
         static=static,
+        preview=urljoin(os.environ.get(PUBLIC_URL, ""), f"{static}/{PREVIEW}"),
         index=base_url + INDEX_FILE,
         workbench=f"{base_url}workbench/",
         script=bundle.script(Path(__file__).with_name("scripts") / "site.js"),

@@ -1,6 +1,7 @@
 import { readStored, watchStored, writeStored } from "../../runtime/scripts/storage.js";
 import { h } from "../../ui/scripts/dom.js";
 import { anchored } from "../../ui/scripts/scroll.js";
+import { currentSection } from "./place.js";
 
 /** Marks in the contents, and the way back to where the reader was. None of it needs a kernel. */
 
@@ -122,9 +123,7 @@ function rememberPlace(here, signal) {
     const sought = anchored()?.getBoundingClientRect();
     const atSought = sought && Math.abs(sought.top) < innerHeight;
     if (lookingUp || (atSought && stored("place").chapter === here)) return;
-    const passed = [...document.querySelectorAll(".fp-chapter h2[id]")].findLast(
-      (heading) => heading.getBoundingClientRect().top < innerHeight / 2,
-    );
+    const passed = currentSection();
     const place = { flashpoint: "place", version: VERSION, chapter: here, section: passed?.id };
     const text = JSON.stringify(place);
     if (text !== readStored("place")) writeStored("place", text);

@@ -2,6 +2,7 @@ import { linkedChapter } from "../../components/book/page/visit.js";
 import { goTo } from "../../ui/scripts/addresses.js";
 import { anchored, holdInView, keepScrollPosition } from "../../ui/scripts/scroll.js";
 import { guardTaps } from "../../ui/scripts/taps.js";
+import { showPlace } from "./place.js";
 import { showProgress } from "./progress.js";
 import { keepTargetRevealed } from "./reveal.js";
 import { wireRuleCards } from "./rule_cards.js";
@@ -34,7 +35,8 @@ function wireContents() {
   addEventListener("keydown", (event) => event.key === "Escape" && openContents(false));
   // A link within this chapter, such as a search result, loads no page that would close them.
   document.addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.closest("a[href]")) openContents(false);
+    if (target instanceof Element && target.closest("a[href], .fp-strip button"))
+      openContents(false);
   });
   showCurrentChapter();
 }
@@ -83,6 +85,7 @@ export function wireChapter(signal, returning) {
   wireTerms(signal);
   keepTargetRevealed(signal);
   showProgress(signal);
+  showPlace(signal);
   const blocks = [...document.querySelectorAll(".fp-chapter > *:not(.fp-continue, .fp-tip)")];
   keepScrollPosition(blocks, signal, returning);
   // A share link's fragment is no element's id, so this leaves it alone.

@@ -1,5 +1,6 @@
 """Emblems, the picture on a unit's card, and the drawings that are kept as SVG files."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -75,6 +76,25 @@ def unit_picture(look: Look, models: int) -> Markup:
         preserveAspectRatio="xMidYMax slice",
         class_="fp-art",
         aria_hidden="true",
+    )
+
+
+def firefight(ours: Look, shooters: int, theirs: Look, alive: Sequence[bool], words: str) -> Markup:
+    """Two squads face each other. The fallen of the second lie where they stood."""
+    targets = (
+        tag("g", standing(theirs, 280 + 44 * n, 96, 0.74, leftward=True), class_=state)
+        for n, state in enumerate("fp-target" if up else "fp-target fp-down" for up in alive)
+    )
+    return tag(
+        "svg",
+        tag("circle", cx=240, cy=66, r=52, class_="fp-sun"),
+        tag("path", d=_RIDGE, class_="fp-far"),
+        (standing(ours, 30 + 36 * n, 96, 0.74) for n in range(shooters)),
+        targets,
+        viewBox="0 0 480 96",
+        class_="fp-art",
+        role="img",
+        aria_label=words,
     )
 
 

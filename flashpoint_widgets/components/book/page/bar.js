@@ -45,12 +45,14 @@ export function bar(view, pasting, problem, commands) {
   const quiet = { class: "fp-button fp-quiet" };
   const whose = view.visiting ? "Rules from a link" : "House rules";
   const state = view.counts ? [view.name && h("b", {}, `${view.name} · `), view.counts] : "none";
+  const active = Boolean(view.counts || view.visiting);
+  const edit = { ...quiet, "aria-label": "Edit house rules" };
   const changes = view.changes.map((change) => h("li", {}, html(change)));
   return [
     h(
       "div",
-      { class: `fp-strip ${view.counts || view.visiting ? "fp-active" : ""}` },
-      h("p", { role: "status" }, h("span", { class: "fp-label" }, whose), state),
+      { class: `fp-strip ${active ? "fp-active" : "fp-idle"}` },
+      active && h("p", { role: "status" }, h("span", { class: "fp-label" }, whose), state),
       view.visiting && [
         button("Make them mine", commands.keep),
         button("Back to mine", commands.leave),
@@ -58,8 +60,7 @@ export function bar(view, pasting, problem, commands) {
       h(
         "div",
         { class: "fp-row" },
-        !view.visiting &&
-          button("Edit", commands.edit, { ...quiet, "aria-label": "Edit house rules" }),
+        !view.visiting && button(active ? "Edit" : "House rules", commands.edit, edit),
         button("Your work", commands.work, quiet),
         button("Open a link", commands.togglePaste, { ...quiet, "aria-expanded": pasting }),
       ),

@@ -50,7 +50,11 @@ def dump(table: TableInputs) -> dict[str, Any]:
 
 def load(data: object, present: TableInputs) -> TableInputs:
     shelf = SavedScenes.read(FORMAT.opened(data))
-    table = present.but(scenes=shelf.scenes, **({} if present.arrived else dict(shelf.place)))
+    place = {} if present.arrived else dict(shelf.place)
+    if shelf.place.screen == "home":
+        # With nothing under way, the table opens where its chapter says.
+        place.pop("screen", None)
+    table = present.but(scenes=shelf.scenes, **place)
     if present.kept and table.kept == present.kept:
         # Another tab changed some other scene, so the picking here goes on.
         return table
