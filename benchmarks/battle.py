@@ -5,6 +5,7 @@ from itertools import count, groupby
 
 from flashpoint_engine import Scenario, simulate
 from flashpoint_engine.core.workers import cores
+from flashpoint_engine.presets import presets
 from flashpoint_engine.rules import BOOK_RULES
 from flashpoint_engine.wargame.battle import Record, choose
 from flashpoint_engine.wargame.battle.games import play_game
@@ -40,6 +41,9 @@ def rows():
     numbers = count(1)
     game = cold_ms(lambda: play_game(RULES, STANDARD, 1, next(numbers)), 21)
     yield Row("a `standard` battle, computer against computer", "ms", game, limit=1000)
+    factions, numbers = presets()["faction-character"].rules.wargame, count(1)
+    game = cold_ms(lambda: play_game(factions, STANDARD, 1, next(numbers)), 21)
+    yield Row("the same, under the preset Faction character", "ms", game, limit=1000)
     records = [play_game(RULES, STANDARD, 1, number) for number in range(1, 6)]
     slowest = max(map(_slowest_round_ms, records))
     yield Row("the computer's slowest round in five such battles", "ms", slowest, limit=1000)

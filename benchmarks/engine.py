@@ -5,7 +5,7 @@ from math import isclose
 
 from icepool import Die
 
-from flashpoint_engine import Challenge, Melee, Shooting, Sight, ask
+from flashpoint_engine import Challenge, Edition, Melee, Shooting, Sight, ask
 from flashpoint_engine.rules import BOOK_RULES
 from tests.engine.challenge.reference import slow_score
 
@@ -60,11 +60,31 @@ def _shots(targets: int) -> Row:
     return Row(work, "ms", cold_ms(partial(ask, question)), cold_ms(plain), 20)
 
 
+def _shots_with_traits(targets: int) -> Row:
+    def plain():
+        die = Die(range(1, 7))
+        hits = die.reroll([4, 5, 6], depth=1).map({1: 2, 2: 1, 3: 1, 4: 0, 5: 0, 6: 0})
+        unsaved = Die({0: 1, 1: 1}) @ Die({0: 1, 1: 2})
+        return 200 @ (hits @ unsaved).simplify()
+
+    keen = [{"roll": "hit", "reroll": "failures"}, {"extra_hits": 1, "faces": [1]}]
+    traits = [{"name": "Keen", "effects": keen}, {"name": "Tough", "effects": [{"save": 5}]}]
+    rules, question = Edition.read({"traits": traits}), volley(100, targets)
+    question = question.but(
+        shooter=question.shooter.but(traits=["Keen"]), target=question.target.but(traits=["Tough"])
+    )
+    assert ask(question, rules).casualties.equals(plain().clip(0, targets), simplify=True)
+    work = f"200 shots with a re-roll, extra hits and a save, at {targets} models"
+    return Row(work, "ms", cold_ms(partial(ask, question, rules)), cold_ms(plain), 20)
+
+
 def rows():
     yield _solving(4, 2, 4, 50)
     yield _solving(6, 4, 10, 150)
     yield _shots(15)
     yield _shots(200)
+    yield _shots_with_traits(15)
+    yield _shots_with_traits(200)
     tenfold = {
         "a challenge of 40 PCs and 30 rounds": Challenge(pcs=40, rating=2, rounds=30),
         "200 shots at 100 models": volley(100, 100),

@@ -31,7 +31,16 @@ def changed(rules: Rules, changes: Mapping[str, object]) -> Rules:
             value = merged(rules.wargame.traits, read_traits(value))
         *tables, leaf = key.split(".")
         reduce(dict.__getitem__, tables, data)[leaf] = value
-    return Rules.read(data)
+    result = Rules.read(data)
+    followers = {key: value for key, value in _following(rules, result).items() if key not in seen}
+    return changed(result, followers)
+
+
+def _following(before: Rules, after: Rules) -> dict[str, Value]:
+    """The settings that move with the dice, unless they are set too."""
+    moved = before.wargame.following_dice(after.wargame.hit_die, after.wargame.wound_die)
+    keyed = {f"wargame.{key}": value for key, value in moved.items()}
+    return {key: value for key, value in keyed.items() if value != value_of(before, key)}
 
 
 def with_traits(rules: Rules, traits: Sequence[Trait | Mapping[str, object]]) -> Rules:
@@ -45,11 +54,15 @@ def value_of(rules: Rules, key: str) -> Value:
 
 
 def differences(rules: Rules, base: Rules = BOOK_RULES) -> dict[str, Value]:
-    """The dotted keys at which `rules` differ from `base`, with their values."""
+    """The dotted keys at which `rules` differ from `base`, with their values.
+
+    A setting that has only followed its die is left out, as `changed` moves it again.
+    """
     if rules == base:
         return {}
     values = {key: value_of(rules, key) for key in book_settings()}
-    return {key: value for key, value in values.items() if value != value_of(base, key)}
+    implied = _following(base, rules)
+    return {k: value for k, value in values.items() if value != implied.get(k, value_of(base, k))}
 
 
 def flattened(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:

@@ -6,7 +6,7 @@ from ..core.steps import Step, Steps
 from ..core.words import counted, figure, listed, percent, signed
 from .exchange import Effect, bonus_options, check_ways, judge, winner_first
 from .rules import Action, Cell, ChallengeRules
-from .scene import COST_MEANINGS, SIDES, Ending, Scene, Side, is_out
+from .scene import COST_MEANINGS, SIDES, Ending, Scene, Side, is_out, opposition_disposition
 from .solver import Mix
 from .tree import Odds
 
@@ -33,7 +33,9 @@ def mix_words(mix: Mix) -> str:
 
 
 def opening_steps(rules: ChallengeRules, pcs: int, scene: Scene) -> Steps:
-    rating = scene.opposition_start - scene.party_start
+    base = opposition_disposition(rules, pcs)
+    rating = scene.opposition_start - base
+    whose = "the party's" if rules.opposition_starts == "with_party" else "its own"
     names = [name for name, value in rules.ratings if value == rating]
     named = f" ({names[0]})" if names else ""
     return (
@@ -44,8 +46,8 @@ def opening_steps(rules: ChallengeRules, pcs: int, scene: Scene) -> Steps:
         ),
         Step(
             "C3",
-            f"The opposition starts with {scene.opposition_start}: the party's "
-            f"{scene.party_start}, with a Challenge Rating of {signed(rating)}{named}.",
+            f"The opposition starts with {scene.opposition_start}: {whose} "
+            f"{base}, with a Challenge Rating of {signed(rating)}{named}.",
         ),
         Step("C4", f"The scene lasts {counted(scene.rounds_left, 'round')} at most."),
     )

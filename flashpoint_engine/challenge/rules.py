@@ -105,6 +105,16 @@ class ChallengeRules(Model):
     disposition_per_character: Whole = number(
         "Disposition for each character", 0, 4, default=1, rule="C2"
     )
+    opposition_starts: Literal["with_party", "apart"] = switch(
+        "Before its rating, the opposition starts with",
+        {"with_party": "the party's Disposition", "apart": "a Disposition of its own"},
+        default="with_party",
+        rule="C3",
+    )
+    opposition_base: Whole = number("The opposition's own base", 0, 40, default=6, rule="C3")
+    opposition_per_character: Whole = number(
+        "The opposition's own gain for each character", 0, 4, default=0, rule="C3"
+    )
     ratings: Ratings = table("Challenge Ratings", default=Ratings(), rule="C3")
     usual_rounds: UsualRounds = table("Usual number of rounds", default=UsualRounds(), rule="C4")
     check_die: Whole = number("Sides of the check's die", 2, 100, default=20, rule="C6")

@@ -55,6 +55,13 @@ def party_disposition(rules: ChallengeRules, pcs: int) -> int:
     return rules.base_disposition + rules.disposition_per_character * pcs
 
 
+def opposition_disposition(rules: ChallengeRules, pcs: int) -> int:
+    """C3: what the Challenge Rating is added to."""
+    if rules.opposition_starts == "with_party":
+        return party_disposition(rules, pcs)
+    return rules.opposition_base + rules.opposition_per_character * pcs
+
+
 def open_scene(
     rules: ChallengeRules,
     pcs: int,
@@ -65,7 +72,7 @@ def open_scene(
 ) -> Scene:
     """C2 to C4: the scene before its first round."""
     party = party_disposition(rules, pcs)
-    opposition = party + rating
+    opposition = opposition_disposition(rules, pcs) + rating
     if is_out(party):
         raise InvalidInputError(
             f"pcs: these rules start the party at {party} Disposition, and it needs at least 1"
@@ -73,7 +80,7 @@ def open_scene(
     if is_out(opposition):
         raise InvalidInputError(
             f"rating: the opposition would start at {opposition} Disposition, and it needs at "
-            f"least 1; give a rating of {1 - party} or more"
+            f"least 1; give a rating of {1 + rating - opposition} or more"
         )
     return Scene.read(
         {

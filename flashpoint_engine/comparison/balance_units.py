@@ -26,7 +26,7 @@ def _strike(rules: WargameRules, skill: int, attack: int, defence: int) -> float
     groups = fights.set_up(
         rules, _troop(combat_skill=skill, attack=attack), _troop(defence=defence)
     )
-    return float(sum(group.count * group.chance for group in groups))
+    return float(sum(group.count * group.mean for group in groups))
 
 
 @lru_cache(maxsize=_CACHED)

@@ -204,6 +204,17 @@ class Edition:
         return self.rules.wargame.traits
 
     @property
+    def touched(self) -> tuple[str, ...]:
+        """The games whose settings or traits it changes."""
+        games = [key.partition(".")[0] for key in self.changes]
+        return tuple(dict.fromkeys(games + ["wargame"] * ("traits" in self.additions)))
+
+    @cached_property
+    def fielded(self) -> Roster:
+        """Its roster under its traits, for prices, cards and the parts of questions."""
+        return self.roster.under(self.rules.wargame)
+
+    @property
     def count(self) -> int:
         """How many things it changes or adds, apart from units. With 0, it is the book."""
         return count_of(self.changes | self.additions)

@@ -10,8 +10,10 @@ from pydantic import model_validator
 from ..core.model import Model
 from ..core.steps import Step, Steps
 from ..core.words import counted, figure, signed
-from .forces.profiles import ORDER_NAMES, Order, Stance, Stat
+from .forces.profiles import ORDER_NAMES, Order, Stance, Stat, TraitNames
 from .rules import WargameRules
+from .traits.acting import NOTHING, Acting, acting
+from .traits.conditions import Bearer, Moment
 
 # A gap that is exactly the limit must not fail on a rounding error.
 _SLACK = 1e-9
@@ -27,6 +29,8 @@ class Mover(Model):
     suppressed: bool = False
     engaged: bool = False
     immobilised: bool = False
+    moved: bool = False
+    traits: TraitNames = ()
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -35,6 +39,19 @@ class Mover(Model):
         if self.immobilised and not self.vehicle:
             raise ValueError("only a vehicle can be immobilised")
         return self
+
+    def effects(self, rules: WargameRules, enemy: Bearer | None = None) -> Acting:
+        """What traits do for it. `enemy` is the unit that it charges."""
+        if not rules.traits:
+            return NOTHING
+        unit = Bearer(
+            traits=self.traits,
+            vehicle=self.vehicle,
+            moved=self.moved,
+            stance=self.stance,
+            order=self.order,
+        )
+        return acting(rules.traits, Moment(), unit, enemy)[0]
 
 
 @dataclass(frozen=True)
@@ -47,10 +64,10 @@ class Reach:
     """The rule that forbids the move altogether, if one does."""
 
 
-def modified_speed(rules: WargameRules, mover: Mover) -> Reach:
-    """Speed after order and stance. It says nothing of whether the unit may move."""
-    speed = mover.speed
-    steps = [Step("W8", f"The unit has Speed {speed}.")]
+def modified_speed(rules: WargameRules, mover: Mover, enemy: Bearer | None = None) -> Reach:
+    """Speed after traits, order and stance. It says nothing of whether the unit may move."""
+    speed, gifts = mover.effects(rules, enemy).stat("speed", mover.speed, "W8", least=0)
+    steps = [Step("W8", f"The unit has Speed {mover.speed}."), *gifts]
     if mover.order and (change := rules.order(mover.order, vehicle=mover.vehicle).speed):
         speed += change
         name = ORDER_NAMES[mover.order]
@@ -71,22 +88,25 @@ def move_reach(rules: WargameRules, mover: Mover, *, terrain: bool = False) -> R
         return Reach(0, (bar,), bar)
     speed = modified_speed(rules, mover)
     if terrain:
-        return _slowed(rules, speed, "move", "W6")
+        return _slowed(rules, mover.effects(rules), speed, "move", "W6")
     step = Step("W6", f"Over open ground it can move up to {_inches(speed.inches)}.")
     return Reach(speed.inches, (*speed.steps, step))
 
 
-def charge_reach(rules: WargameRules, mover: Mover, *, terrain: bool = False) -> Reach:
+def charge_reach(
+    rules: WargameRules, mover: Mover, *, terrain: bool = False, enemy: Bearer | None = None
+) -> Reach:
     """The longest charge. `terrain` is whether its path starts in terrain or enters any."""
     no_vehicles = Step("W22", "Vehicles never charge.") if mover.vehicle else None
     if bar := no_vehicles or _bar(rules, mover, "charge"):
         return Reach(0, (bar,), bar)
-    speed = modified_speed(rules, mover)
+    speed, effects = modified_speed(rules, mover, enemy), mover.effects(rules, enemy)
     inches = speed.inches * rules.charge_reach
     sum_ = f"{figure(rules.charge_reach)} × {figure(speed.inches)}"
     step = Step("W22", f"A charge reaches {sum_} = {_inches(inches)}.")
-    reach = Reach(inches, (*speed.steps, step))
-    return _slowed(rules, reach, "charge", "W22") if terrain else reach
+    inches, gifts = effects.stat("charge", inches, "W22", least=0)
+    reach = Reach(inches, (*speed.steps, step, *gifts))
+    return _slowed(rules, effects, reach, "charge", "W22") if terrain else reach
 
 
 def retreat_reach(rules: WargameRules, mover: Mover, *, terrain: bool = False) -> Reach:
@@ -94,10 +114,12 @@ def retreat_reach(rules: WargameRules, mover: Mover, *, terrain: bool = False) -
     if mover.vehicle:
         bar = Step("W30", "Vehicles have no Morale, so they never retreat.")
         return Reach(0, (bar,), bar)
-    inches = mover.speed * rules.retreat_speed
-    text = f"With Speed {mover.speed}, the unit falls back {_inches(inches)} toward its own edge."
-    reach = Reach(inches, (Step("W28", text),))
-    return _slowed(rules, reach, "retreat", "W35") if terrain else reach
+    effects = mover.effects(rules)
+    speed, gifts = effects.stat("speed", mover.speed, "W8", least=0)
+    inches = speed * rules.retreat_speed
+    text = f"With Speed {speed}, the unit falls back {_inches(inches)} toward its own edge."
+    reach = Reach(inches, (*gifts, Step("W28", text)))
+    return _slowed(rules, effects, reach, "retreat", "W35") if terrain else reach
 
 
 def leaves_table(run: float, to_edge: float) -> bool:
@@ -142,7 +164,12 @@ def _bar(rules: WargameRules, mover: Mover, verb: str) -> Step | None:
     return None
 
 
-def _slowed(rules: WargameRules, reach: Reach, noun: str, rule: str) -> Reach:
+def _slowed(rules: WargameRules, effects: Acting, reach: Reach, noun: str, rule: str) -> Reach:
+    if trait := effects.ignoring("terrain"):
+        step = Step(
+            rule, f"{trait} ignores terrain, so the {noun} keeps its {_inches(reach.inches)}."
+        )
+        return Reach(reach.inches, (*reach.steps, step))
     inches = reach.inches * rules.terrain_speed
     text = f"Terrain cuts the whole {noun} from {figure(reach.inches)} to {_inches(inches)}."
     return Reach(inches, (*reach.steps, Step(rule, text)))

@@ -15,11 +15,12 @@ from ..core.model import Model
 from ..core.words import percent, rounded
 from .combat.fight_odds import FightOdds, fight_odds
 from .combat.fights import FightPlayed, roll_fight
+from .combat.fire import Fire
 from .combat.firing import why_not_together
-from .combat.grenades import Caught, blast_odds, roll_blast
-from .combat.morale import MoralePlayed, morale_test, roll_morale
+from .combat.grenades import Caught
+from .combat.morale import MoralePlayed, MoraleTest, morale_test, roll_morale
 from .combat.parties import ExtraWeapon, Fighter, Shooter, Squad, Vehicle
-from .combat.troops import FiringGroup
+from .combat.troops import FiringGroup, Troop
 from .combat.vehicles import VehicleOdds, VehiclePlayed, roll_at_vehicle, vehicle_odds
 from .combat.volleys import (
     SuppressionPlayed,
@@ -27,12 +28,13 @@ from .combat.volleys import (
     VolleyOdds,
     VolleyPlayed,
     roll_suppression,
-    roll_volley,
     set_up_suppression,
-    volley_odds,
 )
 from .forces.profiles import MOST_SHOTS, Inches, Side, Stat, TraitNames, Weapon
 from .rules import WargameRules
+from .traits.acting import acting
+from .traits.conditions import Bearer, Moment
+from .traits.trait import named
 
 MOST_EXTRA_WEAPONS = 20
 _NO_FIRE = "Nothing happens, as no shot can be fired."
@@ -84,6 +86,7 @@ class _Firing(Model):
     shooter: Shooter
     weapon: Weapon
     distance: Inches
+    target: Squad | Vehicle
     extra_weapons: tuple[ExtraWeapon, ...] = Field((), max_length=MOST_EXTRA_WEAPONS)
 
     @model_validator(mode="after")
@@ -103,6 +106,9 @@ class _Firing(Model):
         shooter = self.shooter
         if shooter.moved and not rules.order(shooter.order, vehicle=shooter.vehicle).may_move:
             raise InvalidInputError("shooter.moved: nobody may move under that order (W3)")
+        weapons = (self.weapon, *(extra.weapon for extra in self.extra_weapons))
+        for bearer in (shooter, self.target, *weapons):
+            named(rules.traits, bearer.traits)
         main = ExtraWeapon.model_construct(weapon=self.weapon, models=shooter.models)
         return tuple(
             FiringGroup(
@@ -115,6 +121,7 @@ class _Firing(Model):
                 moved=shooter.moved,
                 vehicle=shooter.vehicle,
                 side=side,
+                traits=shooter.traits,
             )
             for each in (main, *self.extra_weapons)
         )
@@ -135,12 +142,13 @@ class Shooting(_Firing):
 
     target: Squad
 
+    def _fire(self, rules: WargameRules) -> Fire:
+        target = self.target.troop()
+        caught = Caught(target, (*range(self.target.in_blast),))
+        return Fire(self._volley(rules), target, caught=(caught,))
+
     def answer(self, rules: WargameRules) -> ShootingAnswer:
-        volley, target = self._volley(rules), self.target.troop()
-        if self.weapon.grenade:
-            odds = blast_odds(rules, volley, target, self.target.in_blast)
-        else:
-            odds = volley_odds(rules, volley, target)
+        odds = self._fire(rules).squad_odds(rules)
         summary = (
             f"On average the target loses {_mean(odds.casualties)} of {self.target.models}, "
             f"and its chance of retreating is {percent(odds.retreat)}."
@@ -154,14 +162,11 @@ class Shooting(_Firing):
         )
 
     def play(self, rules: WargameRules, dice: Dice) -> VolleyPlayed:
-        volley, target = self._volley(rules), self.target.troop()
-        if not self.weapon.grenade:
-            return roll_volley(rules, volley, target, dice)
-        blast = roll_blast(rules, volley, [Caught(target, (*range(self.target.in_blast),))], dice)
-        (losses,) = blast.troops
+        played = self._fire(rules).roll(rules, dice)
+        (losses,) = played.troops.values()
         return VolleyPlayed(
-            rolls=blast.rolls,
-            steps=blast.steps,
+            rolls=played.rolls,
+            steps=played.steps,
             wounded=losses.wounded,
             after=losses.after,
             casualties=losses.casualties,
@@ -250,8 +255,13 @@ class Melee(Model):
     attacker: Fighter
     defender: Fighter
 
+    def troops(self, rules: WargameRules) -> tuple[Troop, Troop]:
+        """The attacker, which is charging, and the defender."""
+        named(rules.traits, self.attacker.traits + self.defender.traits)
+        return self.attacker.troop(charging=True), self.defender.troop()
+
     def answer(self, rules: WargameRules) -> MeleeAnswer:
-        odds = fight_odds(rules, self.attacker.troop(), self.defender.troop())
+        odds = fight_odds(rules, *self.troops(rules))
         ours, theirs = odds.attacker, odds.defender
         return MeleeAnswer(
             summary=(
@@ -269,7 +279,7 @@ class Melee(Model):
         )
 
     def play(self, rules: WargameRules, dice: Dice) -> FightPlayed:
-        return roll_fight(rules, self.attacker.troop(), self.defender.troop(), dice)
+        return roll_fight(rules, *self.troops(rules), dice)
 
 
 class Morale(Model):
@@ -285,10 +295,14 @@ class Morale(Model):
     morale: Stat
     traits: TraitNames = ()
 
+    def _test(self, rules: WargameRules) -> MoraleTest:
+        effects, _ = acting(rules.traits, Moment(), Bearer(traits=self.traits))
+        return morale_test(rules, self.morale, effects)
+
     def answer(self, rules: WargameRules) -> MoraleAnswer:
-        test = morale_test(rules, self.morale)
+        test = self._test(rules)
         summary = f"A unit with Morale {self.morale} holds {percent(test.holds)} of the time."
         return MoraleAnswer(summary=summary, steps=test.steps, holds=test.holds)
 
     def play(self, rules: WargameRules, dice: Dice) -> MoralePlayed:
-        return roll_morale(morale_test(rules, self.morale), dice)
+        return roll_morale(self._test(rules), dice)

@@ -6,12 +6,14 @@ from pydantic import field_validator, model_validator
 
 from ..core.model import Model, Number, Whole
 from ..core.settings import flag, number, switch, table
-from .forces.profiles import ORDER_NAMES, Cover, Order, Stance
+from .forces.profiles import LARGEST_DIE, ORDER_NAMES, Cover, Order, Stance
+from .traits.effects import RollName
 from .traits.trait import Trait, check_together, read_traits
 
 D6 = 6
 NEVER = D6 + 1
-"""In a table of rolls needed, 1 means always and this means never."""
+"""In a table of rolls needed, 1 means always, and any number above the die means never."""
+_HIGHEST = LARGEST_DIE + 1
 
 
 class OrderEffects(Model):
@@ -71,12 +73,12 @@ class Stances(Model):
 class WoundTable(Model):
     """The lowest roll that wounds, by Defence plus cover minus Damage."""
 
-    below_zero: Whole = number("Difference below 0", 1, NEVER, default=1)
-    zero: Whole = number("Difference 0", 1, NEVER, default=4)
-    one: Whole = number("Difference 1", 1, NEVER, default=5)
-    two: Whole = number("Difference 2", 1, NEVER, default=5)
-    three: Whole = number("Difference 3", 1, NEVER, default=6)
-    four_or_more: Whole = number("Difference 4 or more", 1, NEVER, default=NEVER)
+    below_zero: Whole = number("Difference below 0", 1, _HIGHEST, default=1)
+    zero: Whole = number("Difference 0", 1, _HIGHEST, default=4)
+    one: Whole = number("Difference 1", 1, _HIGHEST, default=5)
+    two: Whole = number("Difference 2", 1, _HIGHEST, default=5)
+    three: Whole = number("Difference 3", 1, _HIGHEST, default=6)
+    four_or_more: Whole = number("Difference 4 or more", 1, _HIGHEST, default=NEVER)
 
     def at(self, difference: int) -> int:
         if difference < 0:
@@ -87,9 +89,9 @@ class WoundTable(Model):
 class StrikeTable(Model):
     """The lowest roll that wounds in close combat."""
 
-    above: Whole = number("Attack above Defence", 1, NEVER, default=1)
-    equal: Whole = number("Attack equal to Defence", 1, NEVER, default=4)
-    below: Whole = number("Attack below Defence", 1, NEVER, default=NEVER)
+    above: Whole = number("Attack above Defence", 1, _HIGHEST, default=1)
+    equal: Whole = number("Attack equal to Defence", 1, _HIGHEST, default=4)
+    below: Whole = number("Attack below Defence", 1, _HIGHEST, default=NEVER)
 
 
 class CoverRules(Model):
@@ -151,11 +153,12 @@ class WargameRules(Model):
     coherency: Number = number("Widest gap within a unit", 0.5, 12, default=2, rule="W6")
     solo_reach: Number = number("A Solo joins from within", 0, 24, default=2, rule="W11")
 
+    hit_die: Whole = number("Sides of the die to hit", 2, LARGEST_DIE, default=D6, rule="W12")
     always_hits_from: Whole = number(
-        "Accuracy or Combat Skill that always hits", 1, D6, default=6, rule="W12"
+        "Accuracy or Combat Skill that always hits", 1, LARGEST_DIE, default=6, rule="W12"
     )
     never_hits_up_to: Whole = number(
-        "Accuracy or Combat Skill that never hits", 0, D6 - 1, default=0, rule="W12"
+        "Accuracy or Combat Skill that never hits", 0, LARGEST_DIE - 1, default=0, rule="W12"
     )
     long_range: Literal["both", "accuracy_only"] = switch(
         "Long range costs",
@@ -170,8 +173,11 @@ class WargameRules(Model):
     long_range_least_shots: Whole = number(
         "Fewest shots a weapon keeps at long range", 0, 10, default=1, rule="W13"
     )
+    wound_die: Whole = number("Sides of the die to wound", 2, LARGEST_DIE, default=D6, rule="W14")
     wounds_on: WoundTable = table(
-        "Roll to wound (1 always, 7 never)", default=WoundTable.model_construct(), rule="W14"
+        "Roll to wound (1 always, 7 never on a D6)",
+        default=WoundTable.model_construct(),
+        rule="W14",
     )
     allocation: Literal["finish_wounded", "spread"] = switch(
         "Wounds go to",
@@ -214,7 +220,7 @@ class WargameRules(Model):
         rule="W23",
     )
     strikes_wound_on: StrikeTable = table(
-        "Roll to wound in close combat (1 always, 7 never)",
+        "Roll to wound in close combat (1 always, 7 never on a D6)",
         default=StrikeTable.model_construct(),
         rule="W23",
     )
@@ -261,8 +267,20 @@ class WargameRules(Model):
     def _in_order(self) -> Self:
         if self.never_hits_up_to >= self.always_hits_from:
             raise ValueError("never_hits_up_to must be less than always_hits_from")
-        check_together(self.traits, {"hit": D6, "wound": D6, "reserves": D6})
+        check_together(self.traits, self.die)
         return self
+
+    def die(self, roll: RollName) -> int:
+        """The sides of the die for a roll to hit, to wound or for reserves."""
+        return {"hit": self.hit_die, "wound": self.wound_die}.get(roll, D6)
+
+    def following_dice(self, hit_die: int, wound_die: int) -> dict[str, int]:
+        """The settings that move with a change of dice, unless they are set too, by dotted key."""
+        moved = {"always_hits_from": hit_die} if self.always_hits_from == self.hit_die else {}
+        for name in ("wounds_on", "strikes_wound_on"):
+            never = (key for key, roll in getattr(self, name) if roll == self.wound_die + 1)
+            moved |= {f"{name}.{key}": wound_die + 1 for key in never}
+        return moved
 
     def order(self, order: Order | None, *, vehicle: bool = False) -> OrderEffects:
         """What `order` does to a unit: nothing, if there is none or it passes vehicles by (W3)."""

@@ -10,7 +10,9 @@ from ..core.chance.dice import Dice, rolled_for
 from ..core.errors import InvalidInputError
 from ..core.steps import Step, Steps
 from ..core.words import counted, figure, listed
+from .combat.rolls import Log, Need, Roll
 from .rules import D6, WargameRules
+from .traits.acting import NOTHING, Acting
 
 Round = Literal["initiative", "order", "deployment", "movement", "attack"]
 ROUNDS: tuple[Round, ...] = ("initiative", "order", "deployment", "movement", "attack")
@@ -38,6 +40,7 @@ class Arrival:
     arrives: bool
     face: int
     steps: Steps
+    rolls: tuple[Roll, ...]
 
 
 @dataclass(frozen=True)
@@ -93,23 +96,32 @@ def order_of_play(rules: WargameRules, players: Sequence[str]) -> OrderOfPlay:
     return OrderOfPlay(tuple(moves), (Step("W2", text),))
 
 
-def roll_reserves(rules: WargameRules, dice: Dice, unit: str = "The unit") -> Arrival:
-    """One unit's roll to come on to the table. High is good."""
-    (face,) = dice.roll(1, D6, f"arriving from reserve ({unit})")
-    roll = Step("W4", f"{unit} needs {rules.reserves_arrive_on} or more, and rolls {face}.")
-    if not _arrives(rules, face):
-        return Arrival(False, face, (roll, Step("W4", "It waits, and may try again next turn.")))
+def reserves_need(rules: WargameRules, effects: Acting = NOTHING) -> Need:
+    """What a unit needs to come on to the table. High is good."""
+    need = Need("W4", rules.reserves_arrive_on, low_is_good=False, always_rolled=True)
+    return need.rerolling(effects, "reserves")
+
+
+def roll_reserves(
+    rules: WargameRules, dice: Dice, unit: str = "The unit", effects: Acting = NOTHING
+) -> Arrival:
+    """One unit's roll to come on to the table."""
+    need, log = reserves_need(rules, effects), Log(dice)
+    arrives = log.throw(need, 1, f"To arrive, {unit}", ("waits", "arrives").__getitem__).total
+    faces = [roll.faces[0] for roll in log.rolls]
+    rolled = f"{unit} needs {need.number} or more, and rolls {', then '.join(map(str, faces))}."
     depth = counted(rules.reserves_depth, "inch", "inches")
     text = f"It arrives within {depth} of its own table edge, and counts as having moved."
-    return Arrival(True, face, (roll, Step("W4", text)))
+    ending = text if arrives else "It waits, and may try again next turn."
+    steps = (*need.steps, Step("W4", rolled), Step("W4", ending))
+    return Arrival(bool(arrives), faces[-1], steps, tuple(log.rolls))
 
 
 def arrived_by(rules: WargameRules, turn: int) -> Fraction:
     """The chance that a reserve which rolls every turn has arrived by the end of `turn`."""
     if not 0 <= turn <= rules.turns:
         raise InvalidInputError(f"turn: must be from 0 up to {rules.turns}, not {turn}")
-    waits = Fraction(sum(not _arrives(rules, face) for face in range(1, D6 + 1)), D6)
-    return 1 - waits**turn
+    return 1 - (1 - reserves_need(rules).chance) ** turn
 
 
 def objective_holder(rules: WargameRules, nearest: Mapping[str, float]) -> tuple[str | None, Step]:
@@ -140,10 +152,6 @@ def final_result(lost: Mapping[str, int], objectives: Mapping[str, int]) -> Resu
         return Result(scores, None, tuple(steps))
     steps.append(Step("W33", f"{best[0]} has the highest score, and wins."))
     return Result(scores, best[0], tuple(steps))
-
-
-def _arrives(rules: WargameRules, face: int) -> bool:
-    return face >= rules.reserves_arrive_on
 
 
 def _check(players: Sequence[str]) -> None:

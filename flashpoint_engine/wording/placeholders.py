@@ -23,7 +23,6 @@ from ..core.words import counted, figure, listed, signed
 from ..games import GAMES
 from ..house_rules import value_of
 from ..rules import Rules, book_settings
-from ..wargame.rules import D6, NEVER
 
 LONGEST = 4000
 DEEPEST = 6
@@ -37,20 +36,26 @@ _SHARES = {
     "3/4": "three quarters",
     "1": "all",
 }
-_WOUNDS = {1: "always wounds", D6: f"wounds on a **{D6}**", NEVER: "never wounds"}
 
 
 def _share(share: float) -> str:
     return _SHARES.get(str(Fraction(share).limit_denominator(10_000)), f"{figure(share * 100)}%")
 
 
-STYLES: Mapping[str, Callable[[float], str]] = {
-    "signed": signed,
-    "unsigned": lambda value: figure(abs(value)),
-    "inches": lambda value: counted(value, "inch", "inches"),
-    "points": lambda value: counted(value, "point"),
-    "share": _share,
-    "wounds": lambda roll: _WOUNDS.get(int(roll), f"wounds on **{roll} or higher**"),
+def _wounds(roll: float, rules: Rules) -> str:
+    sides = rules.wargame.wound_die
+    if roll == 1 or roll > sides:
+        return "always wounds" if roll == 1 else "never wounds"
+    return f"wounds on a **{sides}**" if roll == sides else f"wounds on **{roll} or higher**"
+
+
+STYLES: Mapping[str, Callable[[float, Rules], str]] = {
+    "signed": lambda value, _: signed(value),
+    "unsigned": lambda value, _: figure(abs(value)),
+    "inches": lambda value, _: counted(value, "inch", "inches"),
+    "points": lambda value, _: counted(value, "point"),
+    "share": lambda value, _: _share(value),
+    "wounds": _wounds,
 }
 
 _OPENING = re.compile(r"\{\s*(\w+(?:\.\w+)*)(?:\.\.([\w.]+)|:\s*(\w+))?\s*([?}])")
@@ -177,6 +182,8 @@ def _words(parts: _Parts, rules: Rules, read: set[str]) -> Iterator[str]:
             yield part
             continue
         read.update(setting.key for setting in (*part.settings, part.below) if setting)
+        if part.style == "wounds":
+            read.add("wargame.wound_die")
         if part.phrases:
             chosen = (words for when, words in part.phrases if _holds(when, part.settings, rules))
             yield from _words(next(chosen, ()), rules, read)
@@ -204,7 +211,7 @@ def _value(part: _Placeholder, rules: Rules) -> str:
             return figure(low) if high == low else "none"
         return f"{figure(low)} {'or' if high == low + 1 else 'to'} {figure(high)}"
     if part.style and not isinstance(value, str):
-        return STYLES[part.style](value)
+        return STYLES[part.style](value, rules)
     return part.settings[0].words(value)
 
 
@@ -212,7 +219,7 @@ def _row(part: _Placeholder, rules: Rules) -> str:
     """Either "deal 2 and take 1" or, with a style, "+1 Attack and −1 Defence"."""
     numbers = ((s.titles[-1], float(value_of(rules, s.key))) for s in _numbers(part.settings))
     words = (
-        f"{STYLES[part.style](value)} {title}" if part.style else f"{title} {figure(value)}"
+        f"{STYLES[part.style](value, rules)} {title}" if part.style else f"{title} {figure(value)}"
         for title, value in numbers
         if value
     )

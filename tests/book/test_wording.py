@@ -70,6 +70,8 @@ BOOK_WORDS = {
     "terrain_speed": r"half as far|halves (a move|the dist)|is halved|half distance|halving",
     "coherency": r"(wider than|gaps? of( more than)?) 2 inches",
     "solo_reach": r"2 inches of a squad",
+    "hit_die": r"D6 for (each shot|every Strike)|or lower on a D6",
+    "wound_die": r"D6 for each hit",
     "always_hits_from": r"Accuracy of 6",
     "long_range": r"half (of )?its shots|halve the shots|both Accuracy and|shot to halve",
     "long_range_accuracy": r"−1 Accuracy",
@@ -108,7 +110,9 @@ def house_values(setting):
         return [option for option in setting.options if option != setting.value]
     if isinstance(setting.value, bool):
         return [not setting.value]
-    for step in (1, -1) if setting.high > 2 else (0.1,):
+    # A higher roll than "never" is still never.
+    steps = (-1,) if "wound" in setting.key and setting.value == 7 else (1, -1)
+    for step in steps if setting.high > 2 else (0.1,):
         try:
             BOOK_EDITION.with_changes({setting.key: round(setting.value + step, 2)})
         except InvalidInputError:
@@ -148,7 +152,8 @@ def test_each_setting_rewords_its_rule(game):
             said = statement(setting.rule, rules).text
             assert said not in (book.text, Edition(rules).original(setting.rule)), setting.key
             assert Edition(rules).original(setting.rule).startswith(book.text)
-            if setting.whole and abs(value) > 1 and value < setting.high:
+            never = "_on." in setting.key and value == 7
+            if setting.whole and abs(value) > 1 and value < setting.high and not never:
                 assert re.search(rf"(?<!\d){abs(value)}\b", said), (setting.key, said)
 
 

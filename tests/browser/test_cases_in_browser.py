@@ -14,7 +14,7 @@ from tests.engine.test_cases import CASES, check_answer
 
 ASK_ALL = """__import__("types").SimpleNamespace(view={
     "platform": __import__("sys").platform,
-    "answers": [__import__("flashpoint_engine").ask(each).to_json() for each in questions],
+    "answers": [__import__("flashpoint_engine").ask(*each).to_json() for each in questions],
 })"""
 OPEN = """() => new Promise((resolve, reject) => {
     const worker = new Worker("python/worker.js", {type: "module"});
@@ -31,7 +31,8 @@ class Answers:
     """Unpickles as a chapter's page whose view is the answers."""
 
     def __reduce__(self):
-        return eval, (ASK_ALL, {"questions": [case.values[0]["question"] for case in CASES]})
+        cases = [param.values[0] for param in CASES]
+        return eval, (ASK_ALL, {"questions": [(each["question"], each["rules"]) for each in cases]})
 
 
 @pytest.mark.usefixtures("exported")  # It fills the cache.
@@ -47,7 +48,7 @@ def test_every_worked_case_has_the_same_answer_in_the_browser(visit, tmp_path):
     for param, answer in zip(CASES, view["answers"], strict=True):
         [case] = param.values
         check_answer(case, answer)
-        here = json.loads(json.dumps(ask(case["question"]).to_json()))
+        here = json.loads(json.dumps(ask(case["question"], case["rules"]).to_json()))
         assert answer == close_to(here), param.id
 
 

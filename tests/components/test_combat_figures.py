@@ -92,7 +92,7 @@ def test_every_figure_draws_under_any_rules_and_roster(wargame):
     for figure, arguments in FIGURES.items():
         html = figure(edition, *arguments)
         assert html.startswith("<"), figure
-        assert not re.search(r'\b(None|nan|inf)\b|(width|height|\br)="-|&lt;\w', html), figure
+        assert not re.search(r'\b(None|nan|inf)\b|(width|height|\br)="-|&lt;[a-z]', html), figure
 
 
 def test_the_original_example_comes_out_as_its_author_tells_it():

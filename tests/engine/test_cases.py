@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from flashpoint_engine import Question, ask
+from flashpoint_engine import HouseRules, Question, ask
 from flashpoint_engine.rules import catalogue
 
 TOLERANCES = {"score": 1e-9, "covered": 0.003, "blocked": 0.003}
+TRAITS = HouseRules.load(Path(__file__).parent.parent / "cases" / "traits.toml")
 CASES = [
-    pytest.param(case, id=f"{path.stem}-{position}")
+    pytest.param(case | {"rules": TRAITS if path.stem == "traits" else None}, id=f"{path.stem}-{position}")
     for path in sorted((Path(__file__).parent.parent / "cases").glob("*.json"))
     for position, case in enumerate(json.loads(path.read_text(encoding="utf-8")), 1)
 ]
@@ -27,7 +28,7 @@ def check_answer(case, answer):
 
 @pytest.mark.parametrize("case", CASES)
 def test_the_answer_matches(case):
-    check_answer(case, json.loads(json.dumps(ask(case["question"]).to_json())))
+    check_answer(case, json.loads(json.dumps(ask(case["question"], case["rules"]).to_json())))
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -1,5 +1,6 @@
 """A whole battle, W1 to W35: `start` it, and `apply` commands, or keep a `Record` of both."""
 
+from ..combat.fire import AttackOdds
 from .aiming import ShotPlan
 from .charging import ChargePlan
 from .choices import Option, actions, attack_options, forced, joins, reach
@@ -23,7 +24,7 @@ from .commands import (
 from .events import DiceWantedError, Event
 from .legality import Action, check, refusal, why_not
 from .moving import MovePlan
-from .odds import AttackOdds, attack_odds
+from .odds import attack_odds
 from .opponent import choose
 from .placing import arrival, arrival_zone, deployed, start
 from .play import apply

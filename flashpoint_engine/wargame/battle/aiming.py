@@ -10,7 +10,8 @@ from flashpoint_engine.core.geometry.shapes import gap
 from ...core.model import quote
 from ...core.steps import Step, Steps
 from ...core.words import counted, percent
-from ..combat.firing import is_long_range, why_barred, why_not_together
+from ..combat.fire import Fire
+from ..combat.firing import Target, firing, is_long_range, why_barred, why_not_together
 from ..combat.grenades import Caught, is_caught
 from ..combat.troops import FiringGroup
 from ..combat.volleys import set_up_suppression
@@ -18,6 +19,7 @@ from ..forces.profiles import Cover, Side, Weapon
 from ..rules import WargameRules
 from ..sight.lines import Shares, UnitSight, armour_side, cover_from, in_lane, screen, unit_sight
 from ..sight.pieces import Footprint, Hull
+from ..traits.trait import named
 from .commands import Shoot
 from .events import refuse, unless
 from .state import Figure, State, Unit
@@ -52,6 +54,22 @@ class ShotPlan:
     blast: tuple[InBlast, ...]
     """Everyone whom grenades would catch. Empty for any other fire."""
     steps: Steps
+    suppress: bool
+
+    def fire(self, state: State) -> Fire:
+        """The attack as the dice see it."""
+        return Fire(
+            self.volley,
+            state.target(self.target, self.cover),
+            self.target.name,
+            self.suppress,
+            tuple(each.caught(state) for each in self.blast if not each.unit.vehicle),
+            tuple(
+                (each.unit.name, state.hull(each.unit, each.cover))
+                for each in self.blast
+                if each.unit.vehicle
+            ),
+        )
 
 
 def weapon_names(unit: Unit) -> tuple[str, ...]:
@@ -64,7 +82,12 @@ def weapon_names(unit: Unit) -> tuple[str, ...]:
 
 
 def _group(
-    state: State, unit: Unit, gun: Gun, distance: float = 0, side: Side = "front"
+    rules: WargameRules,
+    state: State,
+    unit: Unit,
+    gun: Gun,
+    distance: float = 0,
+    side: Side = "front",
 ) -> FiringGroup:
     return FiringGroup(
         weapon=gun.weapon,
@@ -73,10 +96,28 @@ def _group(
         distance=distance,
         stance=unit.stance,
         order=state.order(unit.player),
-        moved=not unit.done.isdisjoint(("moved", "arrived")),
+        moved=unit.moved,
         vehicle=unit.vehicle,
         side=side,
+        traits=state.traits(unit, gun.figure) if rules.traits else (),
     )
+
+
+def _at_best(rules: WargameRules, group: FiringGroup) -> FiringGroup:
+    """With no target yet, a group is taken to meet the conditions for firing after a move."""
+    traits = named(rules.traits, group.traits + group.weapon.traits)
+    free = any("moving" in (effect.ignore or ()) for trait in traits for effect in trait.effects)
+    return replace(group, moved=False) if free else group
+
+
+def _likeness(rules: WargameRules, group: FiringGroup, target: Target) -> object:
+    """Equal for groups that roll alike."""
+    weapon, ours, theirs, *_ = firing(rules, group, target)
+    bands = is_long_range(weapon, group.distance), group.distance > weapon.max_range
+    # A blast may catch other units, whose traits ask about other distances.
+    limits = (e.when.within for t in rules.traits for e in t.effects) if weapon.grenade else ()
+    within = tuple(group.distance <= limit for limit in limits if limit is not None)
+    return weapon.name, group.accuracy, group.side, group.traits, bands, within, ours, theirs
 
 
 def why_not_shoot(rules: WargameRules, state: State, unit: Unit) -> Step | None:
@@ -92,7 +133,9 @@ def why_not_shoot(rules: WargameRules, state: State, unit: Unit) -> Step | None:
     for figure in unit.figures:
         for place, weapon in enumerate(figure.weapons):
             if place not in unit.crippled and not (
-                bar := why_barred(rules, _group(state, unit, Gun(figure, place, weapon)))
+                bar := why_barred(
+                    rules, _at_best(rules, _group(rules, state, unit, Gun(figure, place, weapon)))
+                )
             ):
                 return None
     return bar or Step("W9", "The unit has nothing to shoot with.")
@@ -100,20 +143,20 @@ def why_not_shoot(rules: WargameRules, state: State, unit: Unit) -> Step | None:
 
 def _guns(unit: Unit, name: str | None) -> list[Gun]:
     carried = [Gun(f, place, w) for f in unit.figures for place, w in enumerate(f.weapons)]
-    named = [gun for gun in carried if gun.weapon.name == name]
-    if name and not named:
+    called = [gun for gun in carried if gun.weapon.name == name]
+    if name and not called:
         refuse("W9", f"The unit carries no weapon named {quote(name)}.")
-    thrown = bool(named) and named[0].weapon.grenade
+    thrown = bool(called) and called[0].weapon.grenade
     alike = [gun for gun in carried if gun.weapon.grenade == thrown]
     if not alike:
         refuse("W17", "The unit has only grenades: choose one, and a model to throw it at.")
     if not unit.vehicle:
         # Later entries win, so each model takes the named weapon, or else its first of that sort.
         return sorted(
-            {gun.figure.id: gun for gun in (*reversed(alike), *named)}.values(),
+            {gun.figure.id: gun for gun in (*reversed(alike), *called)}.values(),
             key=lambda gun: gun.figure.id,
         )
-    if not (working := [gun for gun in named or alike if gun.place not in unit.crippled]):
+    if not (working := [gun for gun in called or alike if gun.place not in unit.crippled]):
         refuse("W32", "That weapon is crippled.")
     if not (ready := [gun for gun in working if gun.place not in unit.fired]):
         refuse("W7", "That weapon has already fired this turn.")
@@ -135,46 +178,58 @@ def plan_shot(rules: WargameRules, state: State, unit: Unit, target: Unit, shot:
 
     # Sight is the costly part, so first drop every gun that could not fire even at what is nearest.
     ranges = [min((gap(gun.figure.at, mark), n) for n, mark in enumerate(marks)) for gun in guns]
-    able, bars = [], []
+    able, bars, reach = [], [], {}
+    # Cover is not known yet, and a trait may ask about it, so either answer will do for now.
+    covers: tuple[Cover, ...] = ("none", "light") if rules.traits else ("none",)
+    guesses = [state.target(target, cover) for cover in covers]
     for gun, (distance, place) in zip(guns, ranges, strict=True):
-        if bar := why_barred(rules, _group(state, unit, gun, distance)):
-            bars.append((distance, bar))
+        group = _group(rules, state, unit, gun, distance)
+        reasons = [bar for guess in guesses if (bar := why_barred(rules, group, guess))]
+        if len(reasons) == len(guesses):
+            bars.append((distance, reasons[0]))
         else:
             able.append((gun, distance, place))
+            reach[gun.figure.id, gun.place] = max(
+                firing(rules, group, guess).weapon.max_range for guess in guesses
+            )
     if not able:
         unless(min(bars, key=lambda each: each[0])[1])
     if shot.suppress:
-        trial = [_group(state, unit, gun, distance) for gun, distance, _ in able]
-        aims = set_up_suppression(rules, trial, state.troop(target)).aims
-        if not (able := [each for each, aim in zip(able, aims, strict=True) if not aim.barred]):
-            unless(aims[0].barred)
+        trial = [_group(rules, state, unit, gun, distance) for gun, distance, _ in able]
+        tries = [set_up_suppression(rules, trial, state.troop(target, c)).aims for c in covers]
+        pairs = zip(able, zip(*tries, strict=True), strict=True)
+        if not (able := [each for each, aims in pairs if not all(aim.barred for aim in aims)]):
+            unless(tries[0][0].barred)
 
     direct = [gun for gun, _, _ in able if not gun.weapon.indirect]
-    eyes, reaches = [gun.figure.at for gun in direct], [gun.weapon.max_range for gun in direct]
+    eyes, reaches = (
+        [gun.figure.at for gun in direct],
+        [reach[gun.figure.id, gun.place] for gun in direct],
+    )
     sight = unit_sight(rules, eyes, marks, state.obstacles, reaches)
-    firing = [(direct[each.model], each.distance, each.nearest) for each in sight.firers]
-    firing += [each for each in able if each[0].weapon.indirect]
-    if not firing:
+    firers = [(direct[each.model], each.distance, each.nearest) for each in sight.firers]
+    firers += [each for each in able if each[0].weapon.indirect]
+    if not firers:
         if any(in_lane(rules, eye, mark) for eye in eyes for mark in marks):
             refuse("W21", "The target is hidden from every model that has it ahead and in range.")
         refuse("W19", f"The target is outside the {rules.sight} of every model in range.")
 
-    groups: dict[tuple[str, int, bool, Side], FiringGroup] = {}
-    for gun, distance, place in sorted(firing, key=lambda each: each[1]):
-        mark, weapon = marks[place], gun.weapon
-        side: Side = "front"
-        if isinstance(mark, Hull):
-            side = armour_side(mark, gun.figure.at, target.profile.armour)
-        key = weapon.name, gun.figure.profile.accuracy, is_long_range(weapon, distance), side
-        if known := groups.get(key):
-            groups[key] = replace(known, models=known.models + 1)
-        else:
-            groups[key] = _group(state, unit, gun, distance, side)
-    fired = tuple(gun for gun, _, _ in firing)
+    fired = tuple(gun for gun, _, _ in firers)
     caught = _blast(rules, state, unit, [g.figure.at for g in fired], marks[0]) if blast else ()
     cover = next((each.cover for each in caught if each.unit is target), sight.cover)
+    groups: dict[object, FiringGroup] = {}
+    enemy = state.target(target, cover)
+    for gun, distance, place in sorted(firers, key=lambda each: each[1]):
+        side: Side = "front"
+        if isinstance(mark := marks[place], Hull):
+            side = armour_side(mark, gun.figure.at, target.profile.armour)
+        group = _group(rules, state, unit, gun, distance, side)
+        known = groups.get(key := _likeness(rules, group, enemy))
+        groups[key] = replace(known, models=known.models + 1) if known else group
     steps = _sight_steps(unit, fired, sight, cover=not blast)
-    return ShotPlan(unit, target, fired, tuple(groups.values()), cover, caught, steps)
+    return ShotPlan(
+        unit, target, fired, tuple(groups.values()), cover, caught, steps, shot.suppress
+    )
 
 
 def _sight_steps(unit: Unit, fired: Sequence[Gun], sight: UnitSight, *, cover: bool) -> Steps:

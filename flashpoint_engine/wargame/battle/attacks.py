@@ -4,14 +4,11 @@ from dataclasses import replace
 
 from ...core.words import counted, figure, listed
 from ..combat.fights import roll_fight
-from ..combat.grenades import roll_blast
-from ..combat.rolls import Played
-from ..combat.vehicles import HullDamage, roll_at_vehicle
-from ..combat.volleys import roll_suppression, roll_volley
+from ..combat.vehicles import HullDamage
 from .aiming import ShotPlan
 from .charging import ChargePlan, charged
 from .commands import Shoot
-from .events import EventKind, Play
+from .events import Play
 from .losses import damage, retreat, wound
 
 
@@ -36,49 +33,26 @@ def shoot(play: Play, plan: ShotPlan, shot: Shoot) -> None:
     play.put(replace(unit.having("shot"), fired=fired))
     weapons = listed(dict.fromkeys(group.weapon.name for group in plan.volley))
 
-    def tell(kind: EventKind, rule: str, verb: str, outcome: str, played: Played) -> None:
-        text = f"{unit.name} {verb} {target.name} ({weapons}): {outcome}."
-        play.tell(
-            kind, rule, text, unit, target, rolls=played.rolls, steps=plan.steps + played.steps
-        )
-
-    if shot.suppress:
-        fire = roll_suppression(rules, plan.volley, state.troop(target), play.dice)
-        tell(
-            "suppress",
-            "W16",
-            "fired to suppress",
-            "it worked" if fire.suppressed else "it failed",
-            fire,
-        )
-        if fire.suppressed:
-            play.put(replace(target, under_fire=True))
-    elif plan.blast:
-        squads = [each for each in plan.blast if not each.unit.vehicle]
-        vehicles = [each for each in plan.blast if each.unit.vehicle]
-        hulls = [state.hull(each.unit, each.cover) for each in vehicles]
-        blast = roll_blast(rules, plan.volley, [s.caught(state) for s in squads], play.dice, hulls)
-        hurt = [(s.unit.name, t) for s, t in zip(squads, blast.troops, strict=True)]
-        hit = [(v.unit.name, h) for v, h in zip(vehicles, blast.hulls, strict=True)]
-        outcomes = [f"{name}, {_toll(len(t.wounded), t.casualties)}" for name, t in hurt]
-        outcomes += [f"{name}, {_harm(harm)}" for name, harm in hit]
-        tell("blast", "W17", "threw at", "; ".join(outcomes), blast)
-        for name, harm in hit:
-            _damage(play, name, harm, shot)
-        left = [(wound(play, name, t.wounded, t.after), t.retreats) for name, t in hurt]
-        for name in (name for names, retreats in left if retreats for name in names):
-            retreat(play, name)
-    elif target.vehicle:
-        hits = roll_at_vehicle(rules, plan.volley, state.hull(target, plan.cover), play.dice)
-        tell("shoot", "W32", "fired at", _harm(hits.damage), hits)
-        _damage(play, target.name, hits.damage, shot)
-    else:
-        troop = state.troop(target, plan.cover)
-        volley = roll_volley(rules, plan.volley, troop, play.dice, target.name)
-        tell("shoot", "W12", "fired at", _toll(len(volley.wounded), volley.casualties), volley)
-        wound(play, target.name, volley.wounded, volley.after)
-        if volley.retreats:
-            retreat(play, target.name)
+    played = plan.fire(state).roll(rules, play.dice)
+    outcomes = {name: _toll(len(t.wounded), t.casualties) for name, t in played.troops.items()}
+    outcomes |= {name: _harm(harm) for name, harm in played.hulls.items()}
+    verb, outcome = {
+        "shoot": ("fired at", "".join(outcomes.values())),
+        "blast": ("threw at", "; ".join(map(", ".join, outcomes.items()))),
+        "suppress": ("fired to suppress", "it worked" if played.suppressed else "it failed"),
+    }[played.kind]
+    text, steps = (
+        f"{unit.name} {verb} {target.name} ({weapons}): {outcome}.",
+        plan.steps + played.steps,
+    )
+    play.tell(played.kind, played.rule, text, unit, target, rolls=played.rolls, steps=steps)
+    if played.suppressed:
+        play.put(replace(target, under_fire=True))
+    for name, harm in played.hulls.items():
+        _damage(play, name, harm, shot)
+    left = [(wound(play, n, t.wounded, t.after), t.retreats) for n, t in played.troops.items()]
+    for name in (name for names, retreats in left if retreats for name in names):
+        retreat(play, name)
 
 
 def charge(play: Play, plan: ChargePlan) -> None:
@@ -89,14 +63,15 @@ def charge(play: Play, plan: ChargePlan) -> None:
     )
     text = f"{unit.name} charged {figure(plan.inches, 1)}″ into {target.name}."
     play.tell("charge", "W22", text, unit, target, steps=plan.reach.steps)
-    fight(play, unit.name, target.name)
+    fight(play, unit.name, target.name, charging=True)
 
 
-def fight(play: Play, first: str, second: str) -> None:
+def fight(play: Play, first: str, second: str, *, charging: bool = False) -> None:
     """One fight between two engaged units, of which `first` strikes first."""
     state, names = play.state, (first, second)
     ours, theirs = map(state.unit, names)
-    played = roll_fight(play.rules, state.troop(ours), state.troop(theirs), play.dice, names)
+    troops = state.troop(ours, charging=charging), state.troop(theirs)
+    played = roll_fight(play.rules, *troops, play.dice, names)
     play.state = replace(state, fought=(*state.fought, frozenset(names)))
     play.put(ours.having("fought"), theirs.having("fought"))
     sides = list(zip(names, (played.attacker, played.defender), strict=True))

@@ -42,6 +42,12 @@ def why_not_charge(rules: WargameRules, state: State, unit: Unit) -> Step | None
     return charge_reach(rules, state.mover(unit)).barred
 
 
+def _reaches(rules: WargameRules, state: State, unit: Unit, target: Unit) -> list[Reach]:
+    """Over open ground, and through terrain."""
+    mover, enemy = state.mover(unit), state.bearer(target) if rules.traits else None
+    return [charge_reach(rules, mover, terrain=t, enemy=enemy) for t in (False, True)]
+
+
 def plan_charge(
     rules: WargameRules, state: State, unit: Unit, target: Unit, via: Points
 ) -> ChargePlan:
@@ -49,7 +55,7 @@ def plan_charge(
         refuse("W22", "Vehicles cannot be charged.")
     if {unit.name, target.name} in state.fought:
         refuse("W35", "These two units have already fought each other this turn.")
-    full, slowed = (charge_reach(rules, state.mover(unit), terrain=t) for t in (False, True))
+    full, slowed = _reaches(rules, state, unit, target)
     nearest = min(gap(a, b) for a in unit.shapes for b in target.shapes)
     if nearest > full.inches + GRAZE:
         far = figure_near(nearest, full.inches)
@@ -105,7 +111,7 @@ def _approaches(
 def charged(rules: WargameRules, state: State, plan: ChargePlan) -> Unit:
     """The unit once its leading model has made contact and the rest have followed."""
     unit, target = plan.unit, plan.target
-    full, slowed = (charge_reach(rules, state.mover(unit), terrain=t).inches for t in (False, True))
+    full, slowed = (reach.inches for reach in _reaches(rules, state, unit, target))
     ground, ends = Ground(state, unit, full + 1), {f.id: f.at for f in unit.figures}
 
     def follow(model: Figure, others: Sequence[Footprint]) -> Point:

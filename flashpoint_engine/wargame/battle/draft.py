@@ -77,6 +77,7 @@ class Draft(Outline):
             roster = _merged(self.units, self.weapons, roster)
         except InvalidInputError as error:
             faults.append(Fault("W34", f"its own profiles do not go with your roster: {error}"))
+        roster = roster.under(rules)
         for number, side in enumerate(self.players, 1):
             if not side.name:
                 faults.append(Fault("W33", f"player {number} needs a name"))

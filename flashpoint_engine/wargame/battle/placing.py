@@ -11,8 +11,10 @@ from flashpoint_engine.core.geometry.shapes import Box, Point, Points
 from ...core.errors import InvalidInputError
 from ...core.steps import Step
 from ...core.words import figure
+from ..forces.roster import UnitProfile
 from ..rules import WargameRules
 from ..sight.pieces import Base, Footprint, Hull
+from ..traits.trait import Trait
 from .commands import Arrive
 from .ground import INWARD_FACING, Ground, to_edge, why_not_chain
 from .scenario import Edge, Pick, Player, Scenario
@@ -38,6 +40,7 @@ def set_out(rules: WargameRules, scenario: Scenario) -> tuple[State, dict[str, s
     stuck: dict[str, str] = {}
     ids, picks = count(), list(scenario.picks())
     state = State(
+        has_auras=any(trait.aura is not None for trait in rules.traits),
         scenario=scenario,
         terrain=tuple(p.obstacle() for p in scenario.terrain)
         + tuple(p.obstacle() for p in scenario.polygons),
@@ -82,17 +85,29 @@ def _unit_of(
     pick: Pick,
     ids: Iterator[int],
 ) -> Unit:
-    roster = scenario.roster
+    roster = scenario.roster.under(rules)
     profile = roster.unit(pick.unit)
     weapons = roster.ranged(profile, pick.upgrade)
+
+    def gifts(model: UnitProfile) -> tuple[tuple[str, ...], tuple[Trait, ...]]:
+        return roster.in_play(model), roster.auras(model)
+
     if profile.kind == "vehicle":
         hull = Hull(0, 0, profile.hull_length, profile.hull_width)
-        figures = [Figure(next(ids), name, profile, weapons, None, hull)]
+        figures = [Figure(next(ids), name, profile, weapons, None, hull, *gifts(profile))]
     else:
         base = Base(0, 0, rules.base_size / 2)
         soldiers = roster.soldiers(profile, pick.models, pick.upgrade)
         figures = [
-            Figure(next(ids), name, m, weapons if m is profile else roster.ranged(m), soldier, base)
+            Figure(
+                next(ids),
+                name,
+                m,
+                weapons if m is profile else roster.ranged(m),
+                soldier,
+                base,
+                *gifts(m),
+            )
             for m, soldier in zip(roster.line_up(profile, pick.models), soldiers, strict=True)
         ]
     return Unit(

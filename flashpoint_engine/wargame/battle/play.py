@@ -5,7 +5,6 @@ from dataclasses import replace
 from flashpoint_engine.core.chance.dice import Dice, OutOfDiceError
 
 from ...core.words import figure
-from ..combat.rolls import Need, Roll
 from ..forces.profiles import ORDER_NAMES
 from ..rules import WargameRules
 from ..turn import roll_reserves
@@ -100,21 +99,12 @@ def _carry_out(play: Play, command: Command) -> None:
 
 
 def _call(play: Play, unit: Unit) -> None:
-    rolled = roll_reserves(play.rules, play.dice, unit.name)
-    roll = Roll(
-        rule="W4",
-        purpose=f"To arrive, {unit.name}",
-        needs=Need("W4", play.rules.reserves_arrive_on, low_is_good=False).words,
-        low_is_good=False,
-        faces=(rolled.face,),
-        passed=(rolled.arrives,),
-        successes=int(rolled.arrives),
-        result="arrives" if rolled.arrives else "waits",
-    )
+    effects = play.state.mover(unit).effects(play.rules)
+    rolled = roll_reserves(play.rules, play.dice, unit.name, effects)
     unit = replace(unit.having("called"), place="arriving" if rolled.arrives else "reserve")
     play.put(unit)
     text = f"{unit.name} {'answered the call' if rolled.arrives else 'stayed in reserve'}."
-    play.tell("reserves", "W4", text, unit, rolls=(roll,), steps=rolled.steps)
+    play.tell("reserves", "W4", text, unit, rolls=rolled.rolls, steps=rolled.steps)
     if rolled.arrives and not arrival(play.rules, play.state, unit.name):
         _wait(play, unit)
 

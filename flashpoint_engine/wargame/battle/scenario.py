@@ -293,6 +293,13 @@ class Scenario(Outline):
         roster = self.roster
         units = [roster.unit(pick.unit) for player in self.players for pick in player.force]
         units += [roster.unit(unit.leader) for unit in units if unit.leader]
+        # A faction's traits may stand on a row that is not fielded.
+        units = [
+            unit.but(faction_traits=names)
+            if (names := roster.faction_traits(unit.faction))
+            else unit
+            for unit in units
+        ]
         weapons = [roster.weapon(name) for u in units for name in (*u.weapons, *u.upgrades)]
         return self.but(units=tuple(dict.fromkeys(units)), weapons=tuple(dict.fromkeys(weapons)))
 

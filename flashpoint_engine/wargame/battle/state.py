@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, TypedDict
 
-from flashpoint_engine.core.geometry.shapes import Box, Point
+from flashpoint_engine.core.geometry.shapes import Box, Point, gap
 
 from ...core.errors import InvalidInputError
 from ...core.model import quote
@@ -15,6 +15,8 @@ from ..forces.profiles import Cover, Order, Stance, Weapon
 from ..forces.roster import UnitProfile
 from ..movement import Mover
 from ..sight.pieces import Base, Footprint, Hull, Obstacle
+from ..traits.conditions import Bearer
+from ..traits.trait import Trait
 from ..turn import Result, Round
 from .scenario import Edge, Scenario
 
@@ -43,13 +45,25 @@ class Figure:
     """Its fighting stats and wounds. A vehicle has none."""
     at: Footprint
     """The position means nothing until the unit is on the table."""
+    traits: tuple[str, ...] = ()
+    auras: tuple[Trait, ...] = ()
+    """Those of its traits that reach its friends."""
 
     @property
     def point(self) -> Point:
         return self.at.x, self.at.y
 
     def put(self, at: Footprint) -> "Figure":
-        return Figure(self.id, self.home, self.profile, self.weapons, self.soldier, at)
+        return Figure(
+            self.id,
+            self.home,
+            self.profile,
+            self.weapons,
+            self.soldier,
+            at,
+            self.traits,
+            self.auras,
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -85,6 +99,11 @@ class Unit:
     @property
     def suppressed(self) -> bool:
         return self.under_fire or self.pinned
+
+    @property
+    def moved(self) -> bool:
+        """This turn. Arriving from reserve counts (W4)."""
+        return "moved" in self.done or "arrived" in self.done
 
     @property
     def shapes(self) -> list[Footprint]:
@@ -132,6 +151,8 @@ class State:
     fought: tuple[Pair, ...] = ()
     """The pairs that have fought this turn."""
     attacks_begun: bool = False
+    has_auras: bool = False
+    """Whether any trait has one. Most battles are spared the search."""
     wrecks: tuple[Figure, ...] = ()
     result: Result | None = None
     """Set once the battle is over."""
@@ -193,6 +214,42 @@ class State:
     def engaged(self, unit: Unit) -> bool:
         return any(unit.name in pair for pair in self.fights)
 
+    def auras(self, unit: Unit) -> list[tuple[Figure, Trait]]:
+        """The auras that a unit's living models give. Each reaches from its model's edge."""
+        return [(figure, trait) for figure in unit.figures for trait in figure.auras]
+
+    @cached_property
+    def _auras(self) -> list[tuple[Unit, Figure, Trait]]:
+        return [(unit, *aura) for unit in self.on_table for aura in self.auras(unit)]
+
+    def lent(self, unit: Unit) -> tuple[str, ...]:
+        """The traits that a unit has from the auras of other friendly units."""
+        if not self.has_auras or unit.place != "table":
+            return ()
+        names: list[str] = []
+        for friend, figure, trait in self._auras:
+            if (
+                friend.player == unit.player
+                and friend.name != unit.name
+                and trait.name not in names
+            ):
+                gaps = (round(gap(figure.at, each.at), 6) for each in unit.figures)
+                if any(inches <= (trait.aura or 0) for inches in gaps):
+                    names.append(trait.name)
+        return tuple(names)
+
+    def traits(self, unit: Unit, figure: Figure | None = None) -> tuple[str, ...]:
+        """The traits in force on a unit, or on one model of it, without those of its weapons."""
+        if not (self.has_auras or any(each.traits for each in unit.figures)) or not unit.figures:
+            return ()
+        if unit.vehicle:
+            return tuple(dict.fromkeys(unit.figures[0].traits + self.lent(unit)))
+        return self.troop(unit).bearer(figure.soldier if figure else None).traits
+
+    def bearer(self, unit: Unit) -> Bearer:
+        """A unit as traits see it, outside an attack."""
+        return self.target(unit).bearer()
+
     def mover(self, unit: Unit) -> Mover:
         return Mover(
             speed=min(figure.profile.speed for figure in unit.figures),
@@ -202,9 +259,11 @@ class State:
             suppressed=unit.pinned,
             engaged=self.engaged(unit),
             immobilised=unit.immobilised,
+            moved=unit.moved,
+            traits=self.traits(unit),
         )
 
-    def troop(self, unit: Unit, cover: Cover = "none") -> Troop:
+    def troop(self, unit: Unit, cover: Cover = "none", *, charging: bool = False) -> Troop:
         """Infantry as the dice see them."""
         return Troop(
             soldiers=tuple(figure.soldier for figure in unit.figures if figure.soldier),
@@ -215,12 +274,25 @@ class State:
             models_lost=unit.models_lost,
             tested_for_losses=unit.tested_for_losses,
             solo_just_joined="reinforced" in unit.done,
+            moved=unit.moved,
+            charging=charging,
+            lent=self.lent(unit),
         )
 
     def hull(self, unit: Unit, cover: Cover = "none") -> troops.Hull:
         """A vehicle as the dice see it."""
         order, weapons = self.order(unit.player), len(unit.working)
-        return troops.Hull(armour=unit.profile.armour, weapons=weapons, cover=cover, order=order)
+        return troops.Hull(
+            armour=unit.profile.armour,
+            weapons=weapons,
+            cover=cover,
+            order=order,
+            moved=unit.moved,
+            traits=self.traits(unit),
+        )
+
+    def target(self, unit: Unit, cover: Cover = "none") -> Troop | troops.Hull:
+        return self.hull(unit, cover) if unit.vehicle else self.troop(unit, cover)
 
     def with_units(self, changed: Iterable[Unit]) -> "State":
         by_name = {unit.name: unit for unit in changed}

@@ -8,11 +8,21 @@ from math import lcm
 
 from icepool import Die
 
-from flashpoint_engine.core.chance.trials import Weights, as_die, regrouped, success_weights
+from flashpoint_engine.core.chance.trials import Weights, as_die, regrouped, sum_weights
 from flashpoint_engine.core.steps import Step, Steps
 
 from ..rules import WargameRules
-from .fights import ROLE_NAMES, Role, Strikes, Toll, loser, return_step, set_up, strikes_back
+from .fights import (
+    ROLE_NAMES,
+    Role,
+    Strikes,
+    Toll,
+    fighting,
+    loser,
+    return_step,
+    set_up,
+    strikes_back,
+)
 from .morale import unit_test
 from .rolls import once
 from .troops import Troop, allocation_step, casualty_table
@@ -37,12 +47,13 @@ class FightOdds:
 
 
 def _wound_weights(strikes: tuple[Strikes, ...], target: Troop) -> Weights:
-    return success_weights(((s.count, s.chance) for s in strikes), most=target.hit_points_left)
+    return sum_weights(((s.count, s.blow.weights) for s in strikes), most=target.hit_points_left)
 
 
-def _failures(rules: WargameRules, remains: list[Troop]) -> list[Fraction]:
+def _failures(rules: WargameRules, remains: list[Troop], enemy: Troop) -> list[Fraction]:
     """The chance of failing a test, after each number of casualties."""
-    return [1 - unit_test(rules, t).holds if t.soldiers else Fraction(0) for t in remains]
+    attack = fighting(rules, enemy)
+    return [1 - unit_test(rules, t, attack).holds if t.soldiers else Fraction(0) for t in remains]
 
 
 def fight_odds(rules: WargameRules, attacker: Troop, defender: Troop) -> FightOdds:
@@ -53,14 +64,15 @@ def fight_odds(rules: WargameRules, attacker: Troop, defender: Troop) -> FightOd
     )
     dealt = _wound_weights(first, defender)
     their_table, their_remains = casualty_table(rules, defender, len(dealt) - 1)
-    our_table, our_remains = casualty_table(rules, attacker, sum(s.count for s in second))
-    our_fails, their_fails = _failures(rules, our_remains), _failures(rules, their_remains)
     our_size, their_size = len(attacker.soldiers), len(defender.soldiers)
     their_losses = regrouped(dealt, their_table)
 
     # The return Strikes, for each number of defenders lost, over one common denominator.
     returning = [set_up(rules, strikes_back(rules, defender, t), attacker) for t in their_remains]
     replies = [_wound_weights(strikes, attacker) for strikes in returning]
+    our_table, our_remains = casualty_table(rules, attacker, max(map(len, replies)) - 1)
+    our_fails = _failures(rules, our_remains, defender)
+    their_fails = _failures(rules, their_remains, attacker)
     whole = lcm(*map(sum, replies))
     scales = [whole // sum(reply) for reply in replies]
     below = [[0, *accumulate(reply)] for reply in replies]
@@ -116,13 +128,18 @@ def _odds_steps(
         "The unit that suffers more wounds loses and tests Morale. On equal wounds, the loser is "
         "the one that lost the larger share of its models. Nobody tests if a unit is wiped out."
     )
-    tests = [unit_test(rules, troop).words for troop in (attacker, defender)]
+    tests = [
+        unit_test(rules, troop, fighting(rules, enemy))
+        for troop, enemy in ((attacker, defender), (defender, attacker))
+    ]
+    needs = [test.words for test in tests]
     return (
-        *once(step for group in first for step in group.hit.steps + group.wound.steps),
+        *once(step for group in first for step in group.steps),
         allocation_step(rules, defender),
         return_step(rules),
-        *once(step for group in second for step in group.hit.steps + group.wound.steps),
+        *once(step for group in second for step in group.steps),
         *{allocation_step(rules, attacker)} - {allocation_step(rules, defender)},
         Step("W25", verdict),
-        Step("W26", f"To hold, the attackers would need {tests[0]}, and the defenders {tests[1]}."),
+        *once(step for test in tests for step in test.reasons if step.rule == "W26"),
+        Step("W26", f"To hold, the attackers would need {needs[0]}, and the defenders {needs[1]}."),
     )

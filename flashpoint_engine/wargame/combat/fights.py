@@ -1,20 +1,23 @@
 """One fight between two units: setting it up, and rolled play (W23 to W25)."""
 
-from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from flashpoint_engine.core.chance.dice import Dice, rolled_for
+from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.steps import Step, Steps
 from flashpoint_engine.core.words import counted
 
-from ..forces.profiles import ORDER_NAMES
-from ..rules import D6, WargameRules
+from ..forces.profiles import MOST_SHOTS, ORDER_NAMES
+from ..rules import WargameRules
+from ..traits.acting import NOTHING, Acting, acting
+from ..traits.conditions import Moment
+from .blows import Blow, hitting, wounding
 from .firing import hit_number, wound_need
-from .morale import roll_morale, unit_test
+from .morale import Pressure, roll_morale, unit_test
 from .rolls import Log, Need, Played, modified, plain
-from .troops import Troop, allocate, defence_of, losses_step
+from .troops import Soldier, Troop, allocate, defence_of, losses_step
 
 Role = Literal["attacker", "defender"]
 Names = tuple[str, str]
@@ -26,13 +29,24 @@ class Strikes:
     """The Strikes of those models in a unit that fight alike."""
 
     count: int
-    hit: Need
-    wound: Need
+    blow: Blow
 
     @property
-    def chance(self) -> Fraction:
-        """That one Strike wounds."""
-        return Fraction(self.hit.ways * self.wound.ways, D6 * D6)
+    def hit(self) -> Need:
+        return self.blow.hit
+
+    @property
+    def wound(self) -> Need:
+        return self.blow.wounding.need
+
+    @property
+    def mean(self) -> Fraction:
+        """The wounds from one Strike, after saves."""
+        return self.blow.mean
+
+    @property
+    def steps(self) -> Steps:
+        return self.hit.steps + self.blow.wounding.steps
 
 
 class Toll(NamedTuple):
@@ -75,33 +89,61 @@ def strike_wound_need(rules: WargameRules, attack: int, defence: int, earlier: S
         number, relation = (
             (table.above, "is above") if attack > defence else (table.below, "is below")
         )
-    told = Need("W23", number, False).told("wounds")
+    told = Need("W23", number, False, (), rules.wound_die).told("wounds")
     text = f"Attack {plain(attack)} {relation} Defence {plain(defence)}, so a hit {told}."
-    return Need("W23", number, False, (*earlier, Step("W23", text)))
+    return Need("W23", number, False, (*earlier, Step("W23", text)), rules.wound_die)
+
+
+def _clash(
+    rules: WargameRules, unit: Troop, enemy: Troop, soldier: Soldier | None = None
+) -> tuple[Acting, Acting]:
+    """The effects that work for a unit in a fight, or for one model of it, and for its enemy."""
+    if not rules.traits:
+        return NOTHING, NOTHING
+    ours, theirs = unit.bearer(soldier, melee=True), enemy.bearer(melee=True)
+    return acting(rules.traits, Moment("melee"), ours, theirs)
+
+
+def fighting(rules: WargameRules, enemy: Troop) -> Pressure:
+    """A Morale test after a fight feels the effects of the enemy as it came to the fight."""
+    return lambda troop: _clash(rules, troop, enemy)[0]
 
 
 def set_up(
     rules: WargameRules, striker: Troop, target: Troop, name: str = "the unit"
 ) -> tuple[Strikes, ...]:
-    """A unit's Strikes, grouped by Combat Skill and Attack."""
-    counts: Counter[tuple[int, int]] = Counter()
-    for soldier in striker.soldiers:
-        counts[soldier.combat_skill, soldier.attack] += soldier.strikes
+    """A unit's Strikes, grouped by Combat Skill, Attack and traits."""
+    alike: dict[object, list[Soldier]] = {}
+    for each in striker.soldiers:
+        alike.setdefault((each.combat_skill, each.attack, each.traits, each.blades), []).append(
+            each
+        )
     order, cause = rules.order(striker.order), ORDER_NAMES[striker.order] if striker.order else ""
-    defence, defence_steps = defence_of(rules, target)
     groups = []
-    for (base_skill, base_attack), count in counts.items():
-        skill, steps = modified("Combat Skill", base_skill, [(order.combat_skill, cause, "W3")])
-        attack, more = modified("Attack", base_attack, [(order.attack, cause, "W3")])
+    for soldiers in alike.values():
+        first, count = soldiers[0], sum(each.strikes for each in soldiers)
+        ours, theirs = _clash(rules, striker, target, first)
+        if steps := ours.stat("strikes", first.strikes, "W23", least=0)[1]:
+            gain = ours.stat("strikes", 0, "W23")[0]
+            if (count := sum(max(0, each.strikes + gain) for each in soldiers)) > MOST_SHOTS:
+                raise InvalidInputError(
+                    f"traits: they make {count:,} Strikes, and the limit is {MOST_SHOTS:,}"
+                )
+        skill, gifts = ours.stat("combat_skill", first.combat_skill, "W23")
+        skill, ordered = modified("Combat Skill", skill, [(order.combat_skill, cause, "W3")])
         number = hit_number(rules, skill)
         text = (
             f"{counted(count, 'Strike')} from {name}. With Combat Skill {plain(skill)}, "
-            f"each {Need('W23', number, True).told('hits')}."
+            f"each {Need('W23', number, True, (), rules.hit_die).told('hits')}."
         )
-        hit = Need("W23", number, True, (*steps, Step("W23", text)))
-        groups.append(
-            Strikes(count, hit, strike_wound_need(rules, attack, defence, more + defence_steps))
+        hit = Need(
+            "W23", number, True, (*steps, *gifts, *ordered, Step("W23", text)), rules.hit_die
         )
+        attack, gifts = ours.stat("attack", first.attack, "W23")
+        attack, ordered = modified("Attack", attack, [(order.attack, cause, "W3")])
+        defence, guarded = defence_of(rules, target, None, theirs)
+        wound = strike_wound_need(rules, attack, defence, gifts + ordered + guarded)
+        groups.append(Strikes(count, Blow(hitting(hit, ours), wounding(wound, ours, theirs))))
     return tuple(groups)
 
 
@@ -125,13 +167,16 @@ def return_step(rules: WargameRules) -> Step:
     return Step("W24", "The charged unit strikes back, with only the models that survive.")
 
 
-def _roll_strikes(rules: WargameRules, striker: Troop, target: Troop, name: str, log: Log) -> int:
-    wounds = 0
+def _roll_strikes(
+    rules: WargameRules, striker: Troop, target: Troop, names: Names, log: Log
+) -> int:
+    wounds, (name, enemy) = 0, names
     for group in set_up(rules, striker, target, name):
         log.steps += group.hit.steps
-        if hits := log.roll(group.hit, group.count, f"To hit, {name}", "hit"):
-            log.steps += group.wound.steps
-            wounds += log.roll(group.wound, hits, f"To wound, {name}", "wound")
+        hits = log.throw(group.hit, group.count, f"To hit, {name}", lambda n: counted(n, "hit"))
+        if hits.total:
+            log.steps += group.blow.wounding.steps
+            wounds += group.blow.wounding.roll(log, hits, f"To wound, {name}", enemy)
     return wounds
 
 
@@ -151,13 +196,13 @@ def roll_fight(
     """The attacker rolls to hit and to wound, then the defender, and the loser tests Morale."""
     log = Log(dice)
     with rolled_for(names[0]):
-        dealt = _roll_strikes(rules, attacker, defender, names[0], log)
+        dealt = _roll_strikes(rules, attacker, defender, names, log)
     their_wounded, them, their_toll = _suffer(rules, defender, dealt, names[1], log)
     taken, returning = 0, strikes_back(rules, defender, them)
     if returning.soldiers:
         log.steps.append(return_step(rules))
         with rolled_for(names[1]):
-            taken = _roll_strikes(rules, returning, attacker, names[1], log)
+            taken = _roll_strikes(rules, returning, attacker, (names[1], names[0]), log)
     our_wounded, us, our_toll = _suffer(rules, attacker, taken, names[0], log)
 
     beaten, flees = loser(our_toll, their_toll), False
@@ -167,8 +212,9 @@ def roll_fight(
         if dealt == taken:
             why = "equal wounds but the larger share of models lost"
         log.say("W25", f"With {why}, the fight goes against {name}.")
+        attack = fighting(rules, defender if beaten == "attacker" else attacker)
         with rolled_for(name):
-            test = roll_morale(unit_test(rules, troop), dice, f"Morale test, {name}")
+            test = roll_morale(unit_test(rules, troop, attack), dice, f"Morale test, {name}")
         log.include(test)
         flees = not test.holds
         if flees:

@@ -90,13 +90,16 @@ class Squad(Model):
         return self
 
     def troop(self) -> Troop:
-        soldier = Soldier(hit_points=self.hit_points, defence=self.defence, morale=self.morale)
+        soldier = Soldier(
+            hit_points=self.hit_points, defence=self.defence, morale=self.morale, traits=self.traits
+        )
         return Troop(
             soldiers=(soldier,) * self.models,
             cover=self.cover,
             stance=self.stance,
             order=self.order,
             suppressed=self.suppressed,
+            moved=self.moved,
         )
 
 
@@ -120,7 +123,14 @@ class Vehicle(Model):
     traits: TraitNames = ()
 
     def hull(self) -> Hull:
-        return Hull(armour=self.armour, weapons=self.weapons, cover=self.cover, order=self.order)
+        return Hull(
+            armour=self.armour,
+            weapons=self.weapons,
+            cover=self.cover,
+            order=self.order,
+            moved=self.moved,
+            traits=self.traits,
+        )
 
 
 class Fighter(Model):
@@ -159,7 +169,7 @@ class Fighter(Model):
             )
         return self
 
-    def troop(self) -> Troop:
+    def troop(self, *, charging: bool = False) -> Troop:
         soldier = Soldier(
             hit_points=self.hit_points,
             defence=self.defence,
@@ -167,5 +177,12 @@ class Fighter(Model):
             strikes=self.strikes,
             combat_skill=self.combat_skill,
             attack=self.attack,
+            traits=self.traits,
         )
-        return Troop(soldiers=(soldier,) * self.models, order=self.order)
+        return Troop(
+            soldiers=(soldier,) * self.models,
+            order=self.order,
+            stance=self.stance,
+            moved=self.moved,
+            charging=charging,
+        )

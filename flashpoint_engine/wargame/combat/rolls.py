@@ -1,52 +1,124 @@
-"""What a D6 must show, and the record of dice that were rolled."""
+"""What a die must show, the one distribution of a roll, and the one way to roll it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
 from flashpoint_engine.core.chance.dice import Dice
+from flashpoint_engine.core.chance.trials import reduced
 from flashpoint_engine.core.steps import Step, Steps
 from flashpoint_engine.core.words import counted, listed, signed
 
 from ..rules import D6
+from ..traits.acting import Acting
+from ..traits.effects import RollName
 
 Modifier = tuple[int, str, str]
 """How much, what for, and the rule behind it."""
 
 
+class Score(NamedTuple):
+    """What some dice came to: their successes, and how many of those wound with no roll."""
+
+    total: int
+    automatic: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class Need:
-    """The number that each D6 needs, and the steps that led to it."""
+    """The number that each die needs, what its faces do, and the steps that led to it."""
 
     rule: str
     number: int
     low_is_good: bool
-    steps: Steps = ()
+    steps: Steps = field(default=(), compare=False)
+    sides: int = D6
+    again: frozenset[int] = frozenset()
+    """The first faces that are rolled again."""
+    scores: tuple[Score, ...] = ()
+    """For each final face, if one that succeeds may do more than score 1."""
+    always_rolled: bool = False
+
+    @property
+    def faces(self) -> range:
+        return range(1, self.sides + 1)
 
     @property
     def ways(self) -> int:
-        """How many of the six faces succeed."""
-        return self.number if self.low_is_good else D6 + 1 - self.number
+        """How many faces succeed. For odds, use `chance` or `weights`, which count re-rolls."""
+        ways = self.number if self.low_is_good else self.sides + 1 - self.number
+        return min(max(ways, 0), self.sides)
+
+    @property
+    def certain(self) -> bool:
+        """Whether it always succeeds, or never does."""
+        return self.ways in (0, self.sides)
+
+    @property
+    def outcomes(self) -> Mapping[Score, int]:
+        """The weight of each thing that one die can come to. All its odds are read from this."""
+        return _odds(self).outcomes
+
+    @property
+    def weights(self) -> tuple[int, ...]:
+        """Of 0, 1, 2… successes from one die."""
+        return _odds(self).weights
 
     @property
     def chance(self) -> Fraction:
-        return Fraction(self.ways, D6)
+        """That one die succeeds."""
+        return _odds(self).chance
 
     @property
     def words(self) -> str:
         """Such as "3 or lower", "5 or higher", "always" or "never"."""
-        if self.ways in (0, D6):
+        if self.certain:
             return "always" if self.ways else "never"
         if self.ways == 1:
-            return f"a {self.number}"
+            return f"{'an' if self.number in (8, 11, 18) else 'a'} {self.number}"
         return f"{self.number} or {'lower' if self.low_is_good else 'higher'}"
 
     def passes(self, face: int) -> bool:
         return face <= self.number if self.low_is_good else face >= self.number
 
+    def score(self, face: int) -> Score:
+        return self.scores[face - 1] if self.scores else Score(int(self.passes(face)))
+
     def told(self, verb: str) -> str:
         """Such as "hits on 3 or lower" or "never wounds"."""
-        return f"{self.words} {verb}" if self.ways in (0, D6) else f"{verb} on {self.words}"
+        return f"{self.words} {verb}" if self.certain else f"{verb} on {self.words}"
+
+    def rerolling(self, acting: Acting, roll: RollName) -> "Need":
+        """With the re-rolls that traits give to this roll."""
+        need = self
+        for each in acting.effects:
+            if each.effect.roll == roll:
+                wanted = each.effect.reroll == "successes"
+                faces = {f for f in each.effect.faces or self.faces if self.passes(f) == wanted}
+                if faces and self.ways:
+                    steps = (*need.steps, each.step(self.rule))
+                    need = replace(need, again=need.again | faces, steps=steps)
+        return need
+
+
+class _Odds(NamedTuple):
+    outcomes: Mapping[Score, int]
+    weights: tuple[int, ...]
+    chance: Fraction
+
+
+@lru_cache(maxsize=1024)
+def _odds(need: Need) -> _Odds:
+    outcomes: Counter[Score] = Counter()
+    for face in need.faces:
+        outcomes[need.score(face)] += len(need.again) + need.sides * (face not in need.again)
+    weights = [0] * (1 + max(score.total for score in outcomes))
+    for score, weight in outcomes.items():
+        weights[score.total] += weight
+    return _Odds(outcomes, reduced(weights), 1 - Fraction(weights[0], sum(weights)))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -98,26 +170,39 @@ class Log:
         self.steps += played.steps
 
     def roll(self, need: Need, count: int, purpose: str, noun: str) -> int:
-        """Roll `count` dice, and return how many succeed."""
-        if not count:
-            return 0
-        certain = need.ways in (0, D6)
-        faces = () if certain else self.dice.roll(count, D6, f"{purpose} ({need.words})")
-        passed = tuple(map(need.passes, faces))
-        successes = count if need.ways == D6 else sum(passed)
-        self.add(
-            Roll(
-                rule=need.rule,
-                purpose=purpose,
-                needs=need.words,
-                low_is_good=need.low_is_good,
-                faces=faces,
-                passed=passed,
-                successes=successes,
-                result=counted(successes, noun),
+        """Roll `count` dice, and return their successes."""
+        return self.throw(need, count, purpose, lambda total: counted(total, noun)).total
+
+    def throw(self, need: Need, count: int, purpose: str, told: Callable[[int], str]) -> Score:
+        """Roll `count` dice, and then those that are re-rolled. `told` words the successes."""
+        # Dice are left alone when every face would come to the same.
+        rolled = need.always_rolled or not need.certain or len(set(need.scores)) > 1
+        again = need.again if rolled else frozenset()
+        total, automatic, ending = 0, 0, ""
+        while count:
+            faces = self.dice.roll(count, need.sides, f"{purpose} ({need.words})") if rolled else ()
+            kept = [need.score(face) for face in faces or (1,) * count if face not in again]
+            successes, count = sum(score.total for score in kept), count - len(kept)
+            total += successes
+            automatic += sum(score.automatic for score in kept)
+            result = told(total) + ending
+            result += f", {automatic} of them wounding with no roll" if automatic else ""
+            result += f", with {count} to re-roll" if count else ""
+            self.add(
+                Roll(
+                    rule=need.rule,
+                    purpose=purpose,
+                    needs=need.words,
+                    low_is_good=need.low_is_good,
+                    faces=faces,
+                    passed=tuple(map(need.passes, faces)),
+                    successes=successes,
+                    result=result,
+                    sides=need.sides,
+                )
             )
-        )
-        return successes
+            again, purpose, ending = frozenset(), f"{purpose}, re-rolled", " in the end"
+        return Score(total, automatic)
 
 
 def modified(stat: str, value: int, modifiers: Iterable[Modifier]) -> tuple[int, Steps]:

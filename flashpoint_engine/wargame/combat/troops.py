@@ -15,6 +15,8 @@ from flashpoint_engine.core.words import counted
 
 from ..forces.profiles import ORDER_NAMES, Armour, Cover, Order, Side, Stance, Weapon
 from ..rules import WargameRules
+from ..traits.acting import NOTHING, Acting
+from ..traits.conditions import Bearer
 from .rolls import modified
 
 
@@ -31,6 +33,11 @@ class Soldier:
     wounds: int = 0
     profile: str = ""
     solo: bool = False
+    traits: tuple[str, ...] = ()
+    auras: tuple[str, ...] = ()
+    """Those of its traits that its whole unit shares."""
+    blades: tuple[str, ...] = ()
+    """The traits of its close combat weapons."""
 
     @property
     def left(self) -> int:
@@ -51,6 +58,28 @@ class Troop:
     """Earlier casualties, not counting Solos."""
     tested_for_losses: bool = False
     solo_just_joined: bool = False
+    moved: bool = False
+    charging: bool = False
+    lent: tuple[str, ...] = ()
+    """Traits from the auras of other units."""
+
+    def bearer(
+        self, soldier: Soldier | None = None, *, melee: bool = False, indirect: bool = False
+    ) -> Bearer:
+        """One model as traits see it, or else the unit, which goes by its most common (W15)."""
+        if soldier is None:
+            counts = Counter(each.profile for each in self.soldiers)
+            soldier = max(self.soldiers, key=lambda s: (counts[s.profile], not s.solo))
+        shared = (name for each in self.soldiers for name in each.auras)
+        return Bearer(
+            traits=tuple(dict.fromkeys((*soldier.traits, *shared, *self.lent))),
+            weapon=soldier.blades if melee else (),
+            moved=self.moved,
+            charging=self.charging and melee,
+            in_cover=self.cover != "none" and not (melee or indirect),
+            stance=self.stance,
+            order=self.order,
+        )
 
     @property
     def hit_points_left(self) -> int:
@@ -78,6 +107,17 @@ class Hull:
     weapons: int
     cover: Cover = "none"
     order: Order | None = None
+    moved: bool = False
+    traits: tuple[str, ...] = ()
+
+    def bearer(self, *, indirect: bool = False) -> Bearer:
+        return Bearer(
+            traits=self.traits,
+            vehicle=True,
+            moved=self.moved,
+            in_cover=self.cover != "none" and not indirect,
+            order=self.order,
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -94,6 +134,17 @@ class FiringGroup:
     vehicle: bool = False
     side: Side = "front"
     """The side of a vehicle target that faces these models."""
+    traits: tuple[str, ...] = ()
+
+    def bearer(self) -> Bearer:
+        return Bearer(
+            traits=self.traits,
+            weapon=self.weapon.traits,
+            vehicle=self.vehicle,
+            moved=self.moved,
+            stance=self.stance,
+            order=self.order,
+        )
 
 
 def most_common(values: Iterable[int]) -> int:
@@ -103,7 +154,7 @@ def most_common(values: Iterable[int]) -> int:
 
 
 def defence_of(
-    rules: WargameRules, troop: Troop, soldier: Soldier | None = None
+    rules: WargameRules, troop: Troop, soldier: Soldier | None = None, acting: Acting = NOTHING
 ) -> tuple[int, Steps]:
     """The unit's Defence before cover, or that of one model in it."""
     values = [soldier.defence] if soldier else [each.defence for each in troop.soldiers]
@@ -111,6 +162,9 @@ def defence_of(
     if len(set(values)) > 1:
         defence = most_common(values)
         steps = (Step("W15", f"The mixed unit uses its most common Defence, {defence}."),)
+    if acting.effects:
+        defence, more = acting.stat("defence", defence, "W14")
+        steps += more
     if troop.order:
         cause = f"The target's order, {ORDER_NAMES[troop.order]},"
         change = rules.order(troop.order).defence

@@ -9,14 +9,14 @@ from math import prod
 from typing import Literal
 
 from flashpoint_engine.core.chance.dice import Dice
-from flashpoint_engine.core.chance.trials import trial_weights
+from flashpoint_engine.core.chance.trials import compounded, sum_weights
 from flashpoint_engine.core.steps import Step, Steps
 from flashpoint_engine.core.words import counted, listed, signed
 
 from ..forces.profiles import ORDER_NAMES, Side, Weapon
 from ..rules import D6, WargameRules
-from .firing import Aim, aim, cover_bonus, wound_need
-from .rolls import Log, Need, Played, Roll, modified, once
+from .firing import Aim, Target, aim, cover_bonus, firing, wound_need
+from .rolls import Log, Need, Played, Roll, Score, modified, once
 from .troops import FiringGroup, Hull
 
 Effect = Literal["nothing", "crippled", "immobilised", "wrecked"]
@@ -27,8 +27,8 @@ EFFECT_WORDS: dict[Effect, str] = {
     "immobilised": "immobilises",
     "wrecked": "wrecks",
 }
-_WAYS = D6**3
-"""A shot may take three dice: to hit, to wound and for damage."""
+_LOWEST_READ, _HIGHEST_READ = 0, 7
+"""How far a trait can push the damage roll."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,13 +61,25 @@ class VehicleShots:
     impact: Impact
 
     @property
-    def through(self) -> int:
-        """Of the 36 ways to roll to hit and to wound, those that lead to a damage roll."""
+    def through(self) -> Fraction:
+        """The chance that one hit leads to a damage roll."""
         wound = self.impact.wound
-        return self.aim.hit.ways * (wound.ways if wound else D6) if self.impact.effects else 0
+        return (
+            wound.chance if wound and self.impact.effects else Fraction(bool(self.impact.effects))
+        )
 
-    def ways(self, *effects: Effect) -> int:
-        return self.through * sum(map(self.impact.effects.count, effects))
+    def weights(self, *barred: Effect) -> tuple[list[int], int]:
+        """Of the weapons that one shot cripples while doing none of `barred`, and their whole."""
+        through, count = self.through, self.impact.effects.count
+        each, hits = through.denominator * D6, self.aim.hit.weights
+        crippled = 0 if "crippled" in barred else through.numerator * count("crippled")
+        rest = each - crippled - through.numerator * sum(map(count, barred))
+        return compounded(hits, (rest, crippled), each), sum(hits) * each ** (len(hits) - 1)
+
+    def without(self, *effects: Effect) -> Fraction:
+        """The chance that one shot does none of these."""
+        weights, whole = self.weights(*effects)
+        return Fraction(sum(weights), whole)
 
     @property
     def steps(self) -> Steps:
@@ -124,11 +136,21 @@ def damage_effect(rules: WargameRules, total: int) -> Effect:
 
 
 def impact(rules: WargameRules, weapon: Weapon, facing: Side, target: Hull) -> Impact:
-    table, side = rules.vehicle_damage, side_met(weapon, facing)
+    """What hits do from a weapon in plain hands, at no distance."""
+    return _impact(
+        rules, FiringGroup(weapon=weapon, models=1, accuracy=0, distance=0, side=facing), target
+    )
+
+
+def _impact(rules: WargameRules, group: FiringGroup, target: Hull) -> Impact:
+    weapon, ours, theirs, _, damage_steps = firing(rules, group, target)
+    table, side = rules.vehicle_damage, side_met(weapon, group.side)
     fire = "A grenade" if weapon.grenade else "Indirect fire" if weapon.indirect else "Direct fire"
     armour = target.armour.on(side)
     steps = [Step("W31", f"{fire} meets the {side} Armour, which is {armour}.")]
-    cover, cover_steps = cover_bonus(rules, target.cover, indirect=weapon.indirect)
+    armour, plated = theirs.stat("armour", armour, "W31")
+    steps += plated + damage_steps
+    cover, cover_steps = cover_bonus(rules, target.cover, indirect=weapon.indirect, shooter=ours)
     order = rules.order(target.order, vehicle=True).defence
     changes = [(order, ORDER_NAMES[target.order], "W3")] if target.order else []
     armour, changed = modified("Armour", armour, [*changes, (cover, "Cover", "W21")])
@@ -151,20 +173,28 @@ def impact(rules: WargameRules, weapon: Weapon, facing: Side, target: Hull) -> I
         modifier, relation = table.above_armour, "is above"
     else:
         modifier, relation = table.below_armour, "is below"
-    effects = tuple(damage_effect(rules, face + modifier) for face in range(1, D6 + 1))
+    totals = [face + modifier for face in range(1, D6 + 1)]
+    pushed, pushes = ours.stat("vehicle_roll", modifier, "W32")
+    if pushes:
+        totals = [
+            min(max(total + pushed - modifier, min(total, _LOWEST_READ)), max(total, _HIGHEST_READ))
+            for total in totals
+        ]
+    effects = tuple(damage_effect(rules, total) for total in totals)
     text = (
         f"Damage {damage} {relation} Armour {armour}, so the damage roll has "
         f"{signed(modifier) if modifier else 'no modifier'}. "
+        f"{''.join(f'{step.text} ' for step in pushes)}"
         f"On the die, {Impact(side, wound, effects, ()).words}."
     )
     return Impact(side, wound, effects, (*steps, Step("W32", text)))
 
 
 def set_up(
-    rules: WargameRules, volley: Sequence[FiringGroup], target: Hull
+    rules: WargameRules, volley: Sequence[FiringGroup], target: Hull, mark: Target | None = None
 ) -> tuple[VehicleShots, ...]:
     return tuple(
-        VehicleShots(aim(rules, group), impact(rules, group.weapon, group.side, target))
+        VehicleShots(aim(rules, group, mark or target), _impact(rules, group, target))
         for group in volley
     )
 
@@ -172,23 +202,23 @@ def set_up(
 def wreck_chance(rules: WargameRules, volley: Sequence[FiringGroup], target: Hull) -> float:
     """The chance of a wreck as a float. Cheap, to rank targets."""
     parts = set_up(rules, volley, target)
-    return 1 - prod((1 - part.ways("wrecked") / _WAYS) ** part.aim.shots for part in parts)
+    return 1 - prod(float(part.without("wrecked")) ** part.aim.shots for part in parts)
 
 
-def vehicle_odds(rules: WargameRules, volley: Sequence[FiringGroup], target: Hull) -> VehicleOdds:
-    """The exact odds of `roll_at_vehicle`."""
-    parts = set_up(rules, volley, target)
+def vehicle_odds(
+    rules: WargameRules, volley: Sequence[FiringGroup], target: Hull, mark: Target | None = None
+) -> VehicleOdds:
+    """The exact odds of `roll_at_vehicle`. `mark` is the unit aimed at, if that is another."""
+    parts = set_up(rules, volley, target, mark)
 
     def without(*effects: Effect) -> Fraction:
-        chances = (Fraction(_WAYS - p.ways(*effects), _WAYS) ** p.aim.shots for p in parts)
+        chances = (p.without(*effects) ** p.aim.shots for p in parts)
         return prod(chances, start=Fraction(1))
 
     # Wrecking shots are left out, so these weights add up to the chance of no wreck.
-    lost = trial_weights(
-        ((p.aim.shots, _WAYS - p.ways("wrecked", "crippled"), p.ways("crippled")) for p in parts),
-        most=target.weapons,
-    )
-    total = _WAYS ** sum(part.aim.shots for part in parts)
+    shots = [(part.aim.shots, *part.weights("wrecked")) for part in parts]
+    lost = sum_weights(((count, each) for count, each, _ in shots), most=target.weapons)
+    total = prod(whole**count for count, _, whole in shots)
     survives, moves = without("wrecked"), without("wrecked", "immobilised")
     return VehicleOdds(
         shots=parts,
@@ -205,19 +235,19 @@ def roll_at_vehicle(
 ) -> VehiclePlayed:
     """Every group rolls to hit, and then the hits are rolled for damage."""
     log = Log(dice)
-    aims = [aim(rules, group) for group in volley]
-    landed = [(each, hits) for each in aims if (hits := each.roll(log))]
+    aims = [aim(rules, group, target) for group in volley]
+    landed = [(each, hits) for each in aims if (hits := each.roll(log)).total]
     damage = roll_hits(rules, landed, target, log)
     return VehiclePlayed(rolls=tuple(log.rolls), steps=tuple(log.steps), damage=damage)
 
 
 def roll_hits(
-    rules: WargameRules, landed: Sequence[tuple[Aim, int]], target: Hull, log: Log
+    rules: WargameRules, landed: Sequence[tuple[Aim, Score]], target: Hull, log: Log
 ) -> HullDamage:
     """Roll the damage for each group's hits."""
     done: Counter[Effect] = Counter()
-    for each, hits in landed:
-        blow = impact(rules, each.group.weapon, each.group.side, target)
+    for each, (hits, _) in landed:
+        blow = _impact(rules, each.group, target)
         log.steps += blow.steps
         count = (
             log.roll(blow.wound, hits, each.purpose("To wound"), "wound") if blow.wound else hits

@@ -2,20 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import floor
 
 from icepool import Die
 
 from flashpoint_engine.core.chance.dice import Dice, rolled_for
-from flashpoint_engine.core.chance.trials import as_die, ratio, regrouped, success_weights
+from flashpoint_engine.core.chance.trials import as_die, ratio, regrouped, sum_weights
 from flashpoint_engine.core.steps import Step, Steps
 from flashpoint_engine.core.words import counted, percent
 
-from ..rules import D6, WargameRules
-from .firing import Aim, aim, to_wound
-from .morale import MoraleTest, heavy_losses_steps, must_test, roll_for_losses, unit_test
+from ..rules import WargameRules
+from ..traits.acting import together
+from .blows import Blow
+from .firing import Aim, aim, firing, harming
+from .morale import MoraleTest, Pressure, heavy_losses_steps, must_test, roll_for_losses, unit_test
 from .rolls import Log, Need, Played, once, plain
 from .troops import (
     FiringGroup,
@@ -35,16 +37,20 @@ class Shots:
     """One group's part in a volley: what hits, and what then wounds."""
 
     aim: Aim
-    wound: Need
+    blow: Blow
 
     @property
-    def chance(self) -> Fraction:
-        """That one shot wounds."""
-        return Fraction(self.aim.hit.ways * self.wound.ways, D6 * D6)
+    def wound(self) -> Need:
+        return self.blow.wounding.need
+
+    @property
+    def mean(self) -> Fraction:
+        """The wounds from one shot, after saves."""
+        return self.blow.mean
 
     @property
     def steps(self) -> Steps:
-        return self.aim.steps + (self.wound.steps if self.aim.shots else ())
+        return self.aim.steps + (self.blow.wounding.steps if self.aim.shots else ())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,16 +74,22 @@ class VolleyPlayed(Played):
 
 
 def set_up(rules: WargameRules, volley: Volley, target: Troop) -> tuple[Shots, ...]:
-    return tuple(Shots(aim(rules, g), to_wound(rules, g.weapon, target)) for g in volley)
+    aims = (aim(rules, group, target) for group in volley)
+    return tuple(Shots(a, Blow(a.hit, harming(rules, a.group, target))) for a in aims)
+
+
+def under_fire(rules: WargameRules, aims: Sequence[Aim]) -> Pressure:
+    """A Morale test that a volley causes feels the effects of every group that fired."""
+    return lambda troop: together(firing(rules, a.group, troop).theirs for a in aims if a.shots)
 
 
 def volley_odds(rules: WargameRules, volley: Volley, target: Troop) -> VolleyOdds:
     """The exact odds of `roll_volley`."""
     parts = set_up(rules, volley, target)
-    trials = [(part.aim.shots, part.chance) for part in parts]
-    wounds = success_weights(trials, most=target.hit_points_left)
+    trials = ((part.aim.shots, part.blow.weights) for part in parts)
+    wounds = sum_weights(trials, most=target.hit_points_left)
     table, remains = casualty_table(rules, target, len(wounds) - 1)
-    mean = sum((count * chance for count, chance in trials), Fraction(0))
+    mean = sum((part.aim.shots * part.mean for part in parts), Fraction(0))
     losses = regrouped(wounds, table)
     return odds_of_losses(rules, parts, mean, losses, remains, allocation_step(rules, target))
 
@@ -92,13 +104,14 @@ def odds_of_losses(
 ) -> VolleyOdds:
     """Finish a volley's odds, given the weight of each number of casualties and who is left."""
     target, total = remains[0], sum(losses)
+    attack = under_fire(rules, [part.aim for part in parts])
     testing: Counter[MoraleTest] = Counter()
     for weight, after in zip(losses, remains, strict=False):
         if weight and must_test(rules, target, after):
-            testing[unit_test(rules, after)] += weight
+            testing[unit_test(rules, after, attack)] += weight
     steps = once(step for part in parts for step in part.steps)
     if any(part.aim.shots for part in parts):
-        steps += (allocation, *heavy_losses_steps(rules, target))
+        steps += (allocation, *heavy_losses_steps(rules, target, attack))
     return VolleyOdds(
         shots=parts,
         mean_wounds=mean_wounds,
@@ -119,16 +132,18 @@ def roll_volley(
     log, wounds = Log(dice), 0
     parts = set_up(rules, volley, target)
     for part in parts:
-        if hits := part.aim.roll(log):
-            log.steps += part.wound.steps
-            wounds += log.roll(part.wound, hits, part.aim.purpose("To wound"), "wound")
+        if (hits := part.aim.roll(log)).total:
+            log.steps += part.blow.wounding.steps
+            wounds += part.blow.wounding.roll(log, hits, part.aim.purpose("To wound"), name)
     wounded = allocate(rules, target, wounds)
     after = target.after(wounded)
     casualties = len(target.soldiers) - len(after.soldiers)
     if any(part.aim.shots for part in parts):
         log.steps.append(losses_step(wounds, casualties, "the target"))
     with rolled_for(name):
-        morale = roll_for_losses(rules, target, after, dice)
+        morale = roll_for_losses(
+            rules, target, after, dice, under_fire(rules, [part.aim for part in parts])
+        )
     log.include(morale)
     return VolleyPlayed(
         rolls=tuple(log.rolls),
@@ -155,7 +170,7 @@ class SuppressiveFire:
         return once((*self.defence_steps, *aiming, *self.verdict))
 
     def hit_weights(self) -> list[int]:
-        return success_weights((each.shots, each.hit.chance) for each in self.aims)
+        return sum_weights((each.shots, each.hit.weights) for each in self.aims)
 
     @property
     def chance(self) -> Fraction:
@@ -169,13 +184,17 @@ class SuppressionPlayed(Played):
 
 
 def set_up_suppression(rules: WargameRules, volley: Volley, target: Troop) -> SuppressiveFire:
-    defence, defence_steps = defence_of(rules, target)
-    aims = []
+    aims, defence_steps = [], Steps()
     for group in volley:
-        each, weapon = aim(rules, group), group.weapon
+        each, fired = aim(rules, group, target, suppress=True), firing(rules, group, target)
+        defence, steps = defence_of(rules, target, None, fired.theirs)
+        defence_steps, weapon = once(defence_steps + steps + fired.damage_steps), fired.weapon
+        if not each.barred and (trait := fired.theirs.ignoring("suppression")):
+            bar = Step("W16", f"{trait}: the target cannot be suppressed.")
+            each = replace(each, shots=0, barred=bar)
         if not each.barred and weapon.damage < defence:
             whose = f"The {weapon.name}'s " if weapon.name else ""
-            text = f"{whose}Damage {weapon.damage} is below Defence {plain(defence)}"
+            text = f"{whose}Damage {plain(weapon.damage)} is below Defence {plain(defence)}"
             each = Aim(group, 0, each.hit, Step("W16", f"{text}: too weak to suppress."))
         aims.append(each)
     shots, share = sum(each.shots for each in aims), ratio(rules.suppression_share)
@@ -194,7 +213,7 @@ def roll_suppression(
 ) -> SuppressionPlayed:
     fire, log = set_up_suppression(rules, volley, target), Log(dice)
     log.steps += fire.defence_steps
-    hits = sum(each.roll(log) for each in fire.aims)
+    hits = sum(each.roll(log).total for each in fire.aims)
     log.steps += fire.verdict
     suppressed = hits >= fire.hits_needed
     outcome = "is suppressed" if suppressed else "is not suppressed"

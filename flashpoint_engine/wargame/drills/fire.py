@@ -11,7 +11,7 @@ from ..combat.grenades import Caught, roll_blast
 from ..combat.troops import allocation_step, casualty_table, losses_step
 from ..combat.volleys import set_up_suppression
 from ..forces.profiles import ORDER_NAMES, Cover, Stance
-from ..rules import D6, WargameRules
+from ..rules import WargameRules
 from .skirmish import RIFLE, firing, rolls, squad
 
 _COVERS: tuple[Cover, ...] = "light", "heavy"
@@ -105,7 +105,7 @@ def suppression(rules: WargameRules, draw: Draw) -> Problem:
 def blast(rules: WargameRules, draw: Draw) -> Problem:
     caught, target = tuple(range(draw.between(3, 4))), squad(8, hit_points=2)
     # Accurate enough for every grenade to hit, whatever the modifiers.
-    volley = [firing(RIFLE.but(grenade=True), 3, accuracy=2 * D6)]
+    volley = [firing(RIFLE.but(grenade=True), 3, accuracy=2 * rules.hit_die)]
     # Look for a throw in which sharing out the wounds would give the wrong answer.
     for _ in range(6):
         played = roll_blast(rules, volley, [Caught(target, caught)], draw)

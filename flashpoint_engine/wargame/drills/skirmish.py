@@ -5,7 +5,6 @@ from flashpoint_engine.core.problems import Choices, Draw, mixed
 from ..combat.rolls import Need
 from ..combat.troops import FiringGroup, Soldier, Troop
 from ..forces.profiles import Weapon
-from ..rules import D6
 
 RIFLE = Weapon(shots=1, damage=4, effective_range=12, max_range=24)
 
@@ -23,8 +22,11 @@ def rolls(draw: Draw, verb: str, right: Need, *slips: Need) -> Choices:
     """What a die needs. Rolling the wrong way round is always among the slips."""
 
     def words(need: Need) -> str:
-        return (f"It {need.told(verb)}" if need.ways in (0, D6) else need.words).capitalize()
+        return (f"It {need.told(verb)}" if need.certain else need.words).capitalize()
 
-    backward = Need(right.rule, min(max(right.number, 2), D6 - 1), not right.low_is_good)
-    spare = (Need(right.rule, number, right.low_is_good) for number in draw.shuffled(range(2, D6)))
+    sides, low = right.sides, right.low_is_good
+    backward = Need(right.rule, min(max(right.number, 2), sides - 1), not low, sides=sides)
+    spare = (
+        Need(right.rule, number, low, sides=sides) for number in draw.shuffled(range(2, sides))
+    )
     return mixed(draw, *map(words, (right, *slips[:2], backward, *slips[2:], *spare)))

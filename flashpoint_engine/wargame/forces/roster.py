@@ -290,6 +290,11 @@ class Roster(Model):
             return tuple(names)
         return tuple(trait.name for trait in traits if trait.name in names)
 
+    def auras(self, unit: UnitProfile) -> tuple[Trait, ...]:
+        """Those of a unit's traits that reach its friends."""
+        reaching = (trait for trait in self._traits or () if trait.aura is not None)
+        return tuple(trait for trait in reaching if trait.name in self.traits_of(unit))
+
     def fired(self, weapon: WeaponProfile) -> Weapon:
         """A weapon as the shooting rules take it, with its traits."""
         return weapon.ranged().model_copy(update={"traits": self.in_play(weapon)})
@@ -373,6 +378,9 @@ class Roster(Model):
                 combat_skill=model.combat_skill,
                 profile=model.name,
                 solo=model.kind == "solo",
+                traits=self.in_play(model),
+                auras=tuple(trait.name for trait in self.auras(model)),
+                blades=self.in_play(*self.blades(model, upgrade if model is unit else None)),
             )
             for model in self.line_up(unit, models)
         )

@@ -18,6 +18,8 @@ class Bearer:
     """What a condition can ask about a unit. `traits` are names, without those of its weapons."""
 
     traits: tuple[str, ...] = ()
+    weapon: tuple[str, ...] = ()
+    """The traits of the weapon that it is using."""
     vehicle: bool = False
     moved: bool = False
     charging: bool = False

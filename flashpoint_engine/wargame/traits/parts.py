@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any, Literal
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
@@ -55,6 +56,7 @@ class Sparse(Model):
         return {key: value for key, value in self if value != fields[key].default}
 
     @classmethod
+    @cache
     def parts(cls) -> dict[str, Part]:
         """The fields that were declared with `part`, by key."""
         return {

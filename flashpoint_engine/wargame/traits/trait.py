@@ -1,6 +1,6 @@
 """A trait: a name, its effects, and who is given it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, Any, Self
 
 from pydantic import Field, StringConstraints
@@ -97,7 +97,7 @@ def read_traits(rows: object) -> tuple[Trait, ...]:
     return tuple(traits)
 
 
-def check_together(traits: Sequence[Trait], sides: Mapping[RollName, int]) -> None:
+def check_together(traits: Sequence[Trait], sides: Callable[[RollName], int]) -> None:
     """Refuse a repeated name, a face that its die lacks, or an undefined `enemy_has`."""
     known: dict[str, str] = {}
     for trait in traits:
@@ -109,10 +109,10 @@ def check_together(traits: Sequence[Trait], sides: Mapping[RollName, int]) -> No
             place, wanted = f"trait {quote(trait.name)}: effect {number}", effect.when.enemy_has
             if wanted and wanted.casefold() not in known:
                 raise InvalidInputError(f"{place}: when.enemy_has: {_unknown(wanted, traits)}")
-            if effect.faces and (die := effect.kind.die(effect)) and effect.faces[-1] > sides[die]:
+            if effect.faces and (die := effect.kind.die(effect)) and effect.faces[-1] > sides(die):
                 raise InvalidInputError(
-                    f"{place}: faces: must be from 1 up to {sides[die]}, as the {die} roll is on "
-                    f"a D{sides[die]}, not {effect.faces[-1]}"
+                    f"{place}: faces: must be from 1 up to {sides(die)}, as the {die} roll is on "
+                    f"a D{sides(die)}, not {effect.faces[-1]}"
                 )
 
 

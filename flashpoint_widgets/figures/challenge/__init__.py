@@ -17,7 +17,12 @@ from flashpoint_engine.challenge import (
 )
 from flashpoint_engine.challenge.exchange import tie_change
 from flashpoint_engine.challenge.explain import cell_parts, change_words
-from flashpoint_engine.challenge.scene import COST_MEANINGS, cost_shares, party_disposition
+from flashpoint_engine.challenge.scene import (
+    COST_MEANINGS,
+    cost_shares,
+    opposition_disposition,
+    party_disposition,
+)
 from flashpoint_engine.core.words import signed
 from flashpoint_engine.edition import Edition
 from flashpoint_widgets.ui import parts
@@ -38,9 +43,9 @@ def party_sizes(edition: Edition) -> Markup:
 
 def ratings(edition: Edition) -> Markup:
     rules = edition.rules.challenge
-    party = party_disposition(rules, 4)
+    party, base = party_disposition(rules, 4), opposition_disposition(rules, 4)
     rows = (
-        (name.title(), signed(rating), party + rating if party + rating > 0 else "–")
+        (name.title(), signed(rating), base + rating if base + rating > 0 else "–")
         for name, rating in rules.ratings
     )
     head = ["Rating", "Adds", f"Against a party at {party}"]

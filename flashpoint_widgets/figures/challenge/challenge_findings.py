@@ -15,7 +15,7 @@ from flashpoint_engine.challenge import (
     resolve,
 )
 from flashpoint_engine.challenge.exchange import mirror_images
-from flashpoint_engine.challenge.scene import party_disposition
+from flashpoint_engine.challenge.scene import opposition_disposition
 from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.words import counted, figure, listed, percent, signed
 from flashpoint_engine.edition import Edition
@@ -37,7 +37,7 @@ def _solved(
 
 def _ratings(rules: ChallengeRules) -> dict[str, int]:
     """Those that leave the opposition something to start with."""
-    ratings = {name: n for name, n in rules.ratings if party_disposition(rules, _PCS) + n > 0}
+    ratings = {name: n for name, n in rules.ratings if opposition_disposition(rules, _PCS) + n > 0}
     if not ratings:
         raise InvalidInputError("No rating leaves the opposition any Disposition.")
     return ratings

@@ -107,7 +107,7 @@ def strike_example(edition: Edition) -> Markup:
 def strike(edition: Edition, striker: str, target: str, charge: bool) -> Markup:
     unit = replace(troop(striker), order="charge" if charge else None)
     groups = set_up(edition.rules.wargame, unit, troop(target), f"the {striker}")
-    mean = sum(group.count * group.chance for group in groups)
+    mean = sum(group.count * group.mean for group in groups)
     return join(
         combat.verdict(f"{counted(mean, 'wound')} on average."),
         combat.working(step for group in groups for step in group.hit.steps + group.wound.steps),

@@ -83,13 +83,17 @@ def working(steps: Iterable[Step]) -> Markup:
 
 
 def six_faces(need: Need) -> Markup:
-    """Every face of a D6, with those that succeed filled in."""
-    return tag("span", (parts.die(f, good=need.passes(f)) for f in FACES), class_="fp-dice-row")
+    """Every face of the die, with those that succeed filled in."""
+    return tag(
+        "span",
+        (parts.die(f, sides=need.sides, good=need.passes(f)) for f in need.faces),
+        class_="fp-dice-row",
+    )
 
 
 def short(need: Need) -> str:
     """A roll to wound, as small as a table's cell: "4+", "6", "always" or "never"."""
-    if need.ways in (0, D6):
+    if need.certain:
         return need.words
     return str(need.number) if need.ways == 1 else f"{need.number}+"
 

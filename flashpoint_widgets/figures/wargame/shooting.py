@@ -21,7 +21,7 @@ from flashpoint_engine.wargame.combat.troops import (
 from flashpoint_engine.wargame.combat.volleys import roll_volley, set_up, volley_odds
 from flashpoint_engine.wargame.forces.profiles import Cover
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
-from flashpoint_engine.wargame.rules import D6, WargameRules
+from flashpoint_engine.wargame.rules import WargameRules
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.art.looks import look_of
 from flashpoint_widgets.ui.art.pictures import firefight
@@ -72,7 +72,10 @@ def first_volley(edition: Edition, accuracy: int, volleys: int) -> Markup:
 
 def hit_table(edition: Edition) -> Markup:
     group = firing("Ashwalkers", 0)
-    needs = [aim(edition.rules.wargame, replace(group, accuracy=n)).hit for n in range(D6 + 1)]
+    needs = [
+        aim(edition.rules.wargame, replace(group, accuracy=n)).hit
+        for n in range(edition.rules.wargame.hit_die + 1)
+    ]
     return parts.table(
         "The filled faces hit",
         ["Accuracy", "The die shows", "Chance"],
@@ -108,7 +111,7 @@ def range_bands(edition: Edition, unit: str, distance: int) -> Markup:
     group = firing(unit, distance)
     shot, weapon = aim(edition.rules.wargame, group), group.weapon
     band = "Long range" if is_long_range(weapon, distance) else "Effective range"
-    hits = counted(float(shot.shots * shot.hit.chance), "hit")
+    hits = counted(float(shot.mean_hits), "hit")
     result = "Out of range." if shot.barred else f"{band}: {hits} on average."
 
     def x(reach: float) -> float:
@@ -178,12 +181,12 @@ def wound_example(edition: Edition) -> Markup:
     (shots,) = set_up(rules, [firing("Ashwalkers", _CLOSE)], target)
     dice = SeededDice(_SEED)
     hits, log = shots.aim.roll(Log(dice)), Log(dice)
-    log.roll(shots.wound, hits, "To wound", "wound")
+    log.roll(shots.wound, hits.total, "To wound", "wound")
     return parts.example(
         "Through the hedge",
         tag(
             "p",
-            f"Back at {inches(_CLOSE)}, the Ashwalkers scored {counted(hits, 'hit')}. "
+            f"Back at {inches(_CLOSE)}, the Ashwalkers scored {counted(hits.total, 'hit')}. "
             "The Legionaries are behind a hedge, which is light cover.",
         ),
         combat.story(Played(rolls=tuple(log.rolls), steps=(*shots.wound.steps, *log.steps))),

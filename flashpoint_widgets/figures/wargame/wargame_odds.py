@@ -108,8 +108,8 @@ def _prospects(rules: WargameRules, stance: Stance, order: Order | None) -> _Pro
     return _Prospects(
         volley_odds(rules, [fire], them).mean_wounds,
         volley_odds(rules, [firing("Ashwalkers", 10)], us).mean_wounds,
-        sum((s.count * s.chance for s in fights.set_up(rules, us, them)), Fraction(0)),
-        sum((s.count * s.chance for s in fights.set_up(rules, them, us)), Fraction(0)),
+        sum((s.count * s.mean for s in fights.set_up(rules, us, them)), Fraction(0)),
+        sum((s.count * s.mean for s in fights.set_up(rules, them, us)), Fraction(0)),
         move_reach(rules, mover).inches,
     )
 
@@ -159,7 +159,7 @@ def posture(edition: Edition, stance: Stance, order: combat.OrderChoice) -> Mark
 
 def _can_hurt(rules: WargameRules, striker: str, target: str, order: Order | None = None) -> bool:
     groups = fights.set_up(rules, replace(troop(striker), order=order), troop(target))
-    return any(group.count and group.chance for group in groups)
+    return any(group.count and group.mean for group in groups)
 
 
 def stalemates(edition: Edition) -> Markup:

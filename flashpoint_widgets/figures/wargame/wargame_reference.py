@@ -10,7 +10,6 @@ from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.combat.firing import wound_need
 from flashpoint_engine.wargame.combat.morale import morale_test
 from flashpoint_engine.wargame.combat.rolls import Need
-from flashpoint_engine.wargame.rules import D6
 from flashpoint_widgets.ui.html import tag
 from flashpoint_widgets.ui.parts import table
 
@@ -56,4 +55,4 @@ def _strip(caption: str, top: str, bottom: str, cells: Sequence[tuple[object, st
 
 
 def _high(need: Need) -> str:
-    return need.words if need.ways in (0, D6) else f"{need.number}{'+' * (need.number < D6)}"
+    return need.words if need.certain else f"{need.number}{'+' * (need.number < need.sides)}"

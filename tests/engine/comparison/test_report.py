@@ -18,6 +18,8 @@ D12 = HouseRules.read({"wargame.morale_dice": "d12"})
 UNLOCKED_BY = {
     "wargame.orders.blitzkrieg.accuracy": {"wargame.orders.blitzkrieg.may_shoot": True},
     "wargame.orders.charge.accuracy": {"wargame.orders.charge.may_shoot": True},
+    "challenge.opposition_base": {"challenge.opposition_starts": "apart"},
+    "challenge.opposition_per_character": {"challenge.opposition_starts": "apart"},
     "wargame.sight_arc": {"wargame.sight": "arc"},
 }
 
@@ -56,9 +58,14 @@ def test_a_setting_moves_some_question_exactly_when_it_is_said_to_be_measured(ga
     found = {key: {moves(key, v) for v in nearby(s)} - {None} for key, s in settings.items()}
     assert {key for key in settings if True in found[key]} == set(filter(is_measured, settings))
     # A share can move too little to pass any sample. Every other step, either way, must show,
-    # but for a penalty of 2, as no winner takes more than 1.
+    # but for a penalty of 2, as no winner takes more than 1, and a step off the die.
     stepped = {key for key, s in settings.items() if s.whole or isinstance(s.value, str | bool)}
-    assert {key for key in stepped if len(found[key]) > 1} <= {"challenge.critical_penalty"}
+    assert {key for key in stepped if len(found[key]) > 1} <= {
+        "challenge.critical_penalty",
+        "wargame.always_hits_from",
+        "wargame.wounds_on.four_or_more",
+        "wargame.strikes_wound_on.below",
+    }
 
 
 @pytest.mark.parametrize(

@@ -121,7 +121,7 @@ def test_the_originals_example_fight():
     assert (len(played.defender.wounded), played.defender.casualties) == (4, 2)
     assert (len(played.attacker.wounded), played.attacker.casualties) == (7, 3)
     assert (played.loser, played.attacker.retreats, played.engaged) == ("attacker", True, False)
-    assert sum(each.count * each.chance for each in set_up(BOOK, attackers, defenders)) == 4
+    assert sum(each.count * each.mean for each in set_up(BOOK, attackers, defenders)) == 4
 
 
 @pytest.mark.parametrize(

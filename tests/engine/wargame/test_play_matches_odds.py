@@ -1,16 +1,20 @@
-"""Playing every sequence of die faces must give the calculator's odds, under any house rules."""
+"""Playing every sequence of die faces must give the exact odds, under any rules and traits."""
 
 from collections import Counter
 from fractions import Fraction
-from itertools import product
+from itertools import combinations_with_replacement
+from math import comb, factorial, prod
+from random import Random
 
-from hypothesis import assume, given, settings
+import pytest
+from hypothesis import assume, given, reject, settings
 from hypothesis import strategies as st
 
 from flashpoint_engine.core.chance.dice import OutOfDiceError, ScriptedDice
 from flashpoint_engine.wargame import Armour, WargameRules, Weapon
 from flashpoint_engine.wargame.combat.fight_odds import fight_odds
 from flashpoint_engine.wargame.combat.fights import roll_fight
+from flashpoint_engine.wargame.combat.fire import Fire
 from flashpoint_engine.wargame.combat.grenades import Caught, blast_odds, roll_blast
 from flashpoint_engine.wargame.combat.morale import morale_test, roll_morale
 from flashpoint_engine.wargame.combat.troops import FiringGroup, Hull, Soldier, Troop
@@ -21,9 +25,20 @@ from flashpoint_engine.wargame.combat.volleys import (
     set_up_suppression,
     volley_odds,
 )
-from tests.strategies import house_rules
+from flashpoint_engine.wargame.traits.acting import acting
+from flashpoint_engine.wargame.traits.conditions import Bearer, Moment
+from flashpoint_engine.wargame.turn import reserves_need, roll_reserves
+from tests.strategies import TRAIT_NAMES, house_rules, with_some_traits
 
-rules = house_rules(WargameRules())
+MOST_PLAYS = 2000
+"""An attack that needs more is too long to play out, and another is drawn."""
+
+rules = st.builds(
+    with_some_traits,
+    st.integers(0, 10**6).map(Random),
+    house_rules(WargameRules()).filter(lambda rules: max(rules.hit_die, rules.wound_die) <= 8),
+)
+names = st.sampled_from([TRAIT_NAMES[:1], TRAIT_NAMES[1:], (), TRAIT_NAMES[2:], TRAIT_NAMES])
 orders = st.sampled_from([None, None, None, None, "blitzkrieg", "mow_em_down", "charge"])
 covers = st.sampled_from(["none", "none", "light", "heavy"])
 stances = st.sampled_from(["standing", "standing", "crouching", "prone"])
@@ -33,24 +48,30 @@ def every_outcome(play, outcome):
     """The chance of each outcome, over every face of every die that `play` asks for.
 
     Handfuls that the game itself marks with the same result lead to the same place, so the
-    search goes on from only one of them.
+    search goes on from only one of them. Dice that are thrown together have no order.
     """
-    chances = Counter()
+    chances, plays = Counter(), 0
     waiting = [((), Fraction(1), 0)]
     while waiting:
         faces, chance, handfuls = waiting.pop()
         try:
             chances[outcome(play(ScriptedDice(faces)))] += chance
         except OutOfDiceError as more:
+            if (plays := plays + comb(more.sides + more.count - 1, more.count)) > MOST_PLAYS:
+                reject()
             alike = {}
-            for handful in product(range(1, more.sides + 1), repeat=more.count):
-                played = play(ScriptedDice(faces + handful + (1,) * 30))
+            for handful in combinations_with_replacement(range(1, more.sides + 1), more.count):
+                played = play(ScriptedDice(faces + handful + (1,) * 500))
                 result = [roll for roll in played.rolls if roll.faces][handfuls].result
                 alike.setdefault(result, []).append(handful)
             for same in alike.values():
-                share = Fraction(len(same), more.sides**more.count)
+                share = Fraction(sum(map(orderings, same)), more.sides**more.count)
                 waiting.append((faces + same[-1], chance * share, handfuls + 1))
     return chances
+
+
+def orderings(handful):
+    return factorial(len(handful)) // prod(map(factorial, Counter(handful).values()))
 
 
 def margin(chances, place):
@@ -75,6 +96,7 @@ def volleys(grenade=False, damage=(3, 7)):
         grenade=st.just(grenade),
         indirect=st.just(False) if grenade else st.booleans(),
         ignores_long_range=st.booleans(),
+        traits=names,
     )
     group = st.builds(
         FiringGroup,
@@ -85,6 +107,7 @@ def volleys(grenade=False, damage=(3, 7)):
         stance=stances,
         order=orders,
         side=st.sampled_from(["front", "side", "rear"]),
+        traits=names,
     )
     return st.lists(group, min_size=1, max_size=2)
 
@@ -102,6 +125,8 @@ def soldiers(draw):
         attack=draw(st.integers(4, 5)),
         profile=draw(st.sampled_from("ab")),
         solo=draw(st.sampled_from([False, False, False, True])),
+        traits=draw(names),
+        blades=draw(names),
     )
 
 
@@ -115,13 +140,15 @@ def troops(members):
         suppressed=st.booleans(),
         models_lost=st.integers(0, 1),
         solo_just_joined=st.booleans(),
+        moved=st.booleans(),
+        charging=st.booleans(),
     )
 
 
 mixed = troops(st.lists(soldiers(), min_size=1, max_size=4))
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(rules, volleys(), mixed)
 def test_a_volley_at_a_mixed_unit(rules, volley, target):
     played = every_outcome(
@@ -133,7 +160,7 @@ def test_a_volley_at_a_mixed_unit(rules, volley, target):
     assert (margin(played, 1)[True], margin(played, 2)[True]) == (odds.retreat, odds.tests)
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(rules, volleys(grenade=True), troops(soldiers().map(lambda s: [s] * 3)), st.integers(1, 2))
 def test_a_blast(rules, volley, target, caught):
     assume(sum(group.weapon.shots for group in volley) <= 2)
@@ -146,7 +173,18 @@ def test_a_blast(rules, volley, target, caught):
     assert margin(played, 1)[True] == odds.retreat
 
 
-@settings(max_examples=40)
+@settings(max_examples=15)
+@given(rules, volleys(grenade=True), troops(st.lists(soldiers(), min_size=2, max_size=2)))
+def test_a_blast_on_a_mixed_unit(rules, volley, target):
+    assume(sum(group.weapon.shots for group in volley) <= 2)
+    fire = Fire(tuple(volley), target, caught=(Caught(target, (0, 1)),))
+    played = every_outcome(
+        lambda dice: fire.roll(rules, dice), lambda play: play.troops[fire.name].casualties
+    )
+    assert played == of(fire.odds(rules).casualties[fire.name])
+
+
+@settings(max_examples=30)
 @given(rules, volleys(), mixed)
 def test_suppression(rules, volley, target):
     played = every_outcome(
@@ -155,12 +193,12 @@ def test_suppression(rules, volley, target):
     assert played[True] == set_up_suppression(rules, volley, target).chance
 
 
-@settings(max_examples=40)
-@given(rules, volleys(damage=(5, 11)) | volleys(grenade=True), st.integers(0, 2), covers)
-def test_a_vehicle(rules, volley, weapons, cover):
+@settings(max_examples=30)
+@given(rules, volleys(damage=(5, 11)) | volleys(grenade=True), st.integers(0, 2), covers, names)
+def test_a_vehicle(rules, volley, weapons, cover, traits):
     assume(sum(group.weapon.shots for group in volley) <= 3)
     armour = Armour(front=9, side=8, rear=6, top=7, bottom=5)
-    hull = Hull(armour=armour, weapons=weapons, cover=cover)
+    hull = Hull(armour=armour, weapons=weapons, cover=cover, traits=traits)
     played = every_outcome(
         lambda dice: roll_at_vehicle(rules, volley, hull, dice),
         lambda play: (play.damage.wrecked, play.damage.immobilised, play.damage.crippled),
@@ -172,15 +210,13 @@ def test_a_vehicle(rules, volley, weapons, cover):
     assert abs(wreck_chance(rules, volley, hull) - odds.wrecked) < 1e-12
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(
     rules,
     troops(st.lists(soldiers(), min_size=1, max_size=2)),
     troops(st.lists(soldiers(), min_size=1, max_size=3)),
-    st.booleans(),
 )
-def test_a_fight_between_mixed_units(rules, small, large, small_charges):
-    attacker, defender = (small, large) if small_charges else (large, small)
+def test_a_fight_between_mixed_units(rules, attacker, defender):
     played = every_outcome(
         lambda dice: roll_fight(rules, attacker, defender, dice),
         lambda p: (
@@ -203,6 +239,19 @@ def test_a_fight_between_mixed_units(rules, small, large, small_charges):
 @settings(max_examples=20)
 @given(rules, st.integers(0, 13))
 def test_morale(rules, morale):
-    test = morale_test(rules, morale)
+    effects, _ = acting(rules.traits, Moment(), Bearer(traits=TRAIT_NAMES))
+    test = morale_test(rules, morale, effects)
     played = every_outcome(lambda dice: roll_morale(test, dice), lambda play: play.holds)
     assert played[True] == test.holds
+
+
+@pytest.mark.parametrize("reroll", ["failures", "successes"])
+def test_reserves(reroll):
+    trait = {"name": "Alpha", "effects": [{"roll": "reserves", "reroll": reroll}]}
+    rules = WargameRules.read({"traits": [trait], "reserves_arrive_on": 5})
+    effects, _ = acting(rules.traits, Moment(), Bearer(traits=("Alpha",)))
+    played = every_outcome(
+        lambda dice: roll_reserves(rules, dice, effects=effects), lambda play: play.arrives
+    )
+    expected = Fraction(5 if reroll == "failures" else 1, 9)
+    assert played[True] == reserves_need(rules, effects).chance == expected

@@ -9,10 +9,11 @@ from flashpoint_engine.core.geometry.shapes import gap
 from flashpoint_engine.wargame.sight.lines import in_lane
 
 from ....core.errors import FlashpointError
+from ...combat.fire import AttackOdds
 from ..choices import attack_commands
 from ..commands import Charge, Command, Shoot
 from ..legality import why_not
-from ..odds import AttackOdds, attack_odds
+from ..odds import attack_odds
 from ..state import Unit
 from .goals import turns_to
 from .marching import in_turn
@@ -67,10 +68,9 @@ def _candidates(outlook: Outlook, unit: Unit, kind: str) -> Iterator[Shoot | Cha
                 yield command
             elif command.model in marks:
                 mark = enemy.unit.figure(command.model).at
-                if (
-                    min(gap(s, mark) for s in unit.shapes)
-                    <= weapons[command.weapon or ""].max_range
-                ):
+                weapon, traits = weapons[command.weapon or ""], outlook.piece(unit.name).traits
+                farthest = outlook.estimates.bands(weapon, traits + enemy.traits)[-1]
+                if min(gap(s, mark) for s in unit.shapes) <= farthest:
                     yield command
 
 

@@ -7,12 +7,15 @@ from flashpoint_engine.wargame.combat import fights
 from flashpoint_engine.wargame.combat.firing import aim, to_wound
 from flashpoint_engine.wargame.combat.troops import FiringGroup, Hull, Soldier, Troop
 from flashpoint_engine.wargame.combat.vehicles import wreck_chance
+from flashpoint_engine.wargame.combat.volleys import set_up
 from flashpoint_engine.wargame.forces.profiles import Armour, Cover, Order, Stance, Weapon
 
 from ...movement import Mover, charge_reach, move_reach
 from ...rules import WargameRules
+from ...traits.trait import named
 
 _REMEMBERED = 2048
+_MOST_BANDS = 16
 
 
 class Posture(NamedTuple):
@@ -28,6 +31,7 @@ class Mark(NamedTuple):
     shield: int | Armour
     posture: Posture
     suppressed: bool
+    traits: tuple[str, ...] = ()
 
 
 class Shot(NamedTuple):
@@ -39,6 +43,7 @@ class Shot(NamedTuple):
     posture: Posture
     moved: bool
     vehicle: bool
+    traits: tuple[str, ...] = ()
 
     @property
     def group(self) -> FiringGroup:
@@ -51,6 +56,7 @@ class Shot(NamedTuple):
             order=self.posture.order,
             moved=self.moved,
             vehicle=self.vehicle,
+            traits=self.traits,
         )
 
 
@@ -60,48 +66,78 @@ class Strides(NamedTuple):
     charge: float
 
 
+def _troop(mark: Mark, cover: Cover) -> Troop:
+    assert isinstance(mark.shield, int)
+    return Troop(
+        soldiers=(Soldier(hit_points=1, defence=mark.shield, morale=0, traits=mark.traits),),
+        cover=cover,
+        stance=mark.posture.stance,
+        order=mark.posture.order,
+        suppressed=mark.suppressed,
+    )
+
+
 class Estimates:
     def __init__(self, rules: WargameRules) -> None:
         self.rules = rules
         remembered = lru_cache(_REMEMBERED)
         self._hits, self._wounds = remembered(self._mean_hits), remembered(self._wound_chance)
-        self._wrecks = remembered(self._wreck_chance)
+        self._wrecks, self._volleys = remembered(self._wreck_chance), remembered(self._mean_wounds)
+        self._bands = remembered(self._trait_bands)
         self.blows, self.strides = remembered(self._blows), remembered(self._strides)
 
     def fire(self, shot: Shot, mark: Mark, cover: Cover) -> float:
         """Mean wounds to infantry, or the chance of wrecking a vehicle."""
-        shield, posture, suppressed = mark
-        if isinstance(shield, int):
-            return self._hits(shot) * self._wounds(shot.weapon, shield, posture, suppressed, cover)
-        return self._wrecks(shot, shield, posture.order, cover)
+        if not isinstance(mark.shield, int):
+            return self._wrecks(shot, mark.shield, mark.posture.order, cover, mark.traits)
+        if shot.traits or mark.traits or shot.weapon.traits:
+            return self._volleys(shot, mark, cover)
+        # With no traits, hitting and wounding know nothing of each other, and less is asked.
+        return self._hits(shot) * self._wounds(shot.weapon, mark, cover)
+
+    def bands(self, weapon: Weapon, traits: tuple[str, ...]) -> tuple[float, ...]:
+        """The distances past which a shot may change, nearest first, given both units' traits."""
+        if traits or weapon.traits:
+            return self._bands(weapon, traits)
+        return weapon.effective_range, weapon.max_range
+
+    def _trait_bands(self, weapon: Weapon, traits: tuple[str, ...]) -> tuple[float, ...]:
+        near, far, within = {weapon.effective_range}, {weapon.max_range}, set()
+        for trait in named(self.rules.traits, traits + weapon.traits):
+            for effect in trait.effects:
+                within.add(effect.when.within or 0)
+                if effect.add and len(near) + len(far) < _MOST_BANDS:
+                    near |= {each + effect.add.effective_range for each in near}
+                    far |= {each + effect.add.max_range for each in far}
+        return tuple(sorted(each for each in near | far | within if each <= max(far)))
 
     def _mean_hits(self, shot: Shot) -> float:
-        aimed = aim(self.rules, shot.group)
-        return float(aimed.shots * aimed.hit.chance)
+        return float(aim(self.rules, shot.group).mean_hits)
 
-    def _wound_chance(
-        self, weapon: Weapon, defence: int, posture: Posture, suppressed: bool, cover: Cover
+    def _wound_chance(self, weapon: Weapon, mark: Mark, cover: Cover) -> float:
+        return float(to_wound(self.rules, weapon, _troop(mark, cover)).chance)
+
+    def _mean_wounds(self, shot: Shot, mark: Mark, cover: Cover) -> float:
+        (part,) = set_up(self.rules, [shot.group], _troop(mark, cover))
+        return float(part.aim.shots * part.mean)
+
+    def _wreck_chance(
+        self, shot: Shot, armour: Armour, order: Order | None, cover: Cover, traits: tuple[str, ...]
     ) -> float:
-        troop = Troop(
-            soldiers=(Soldier(hit_points=1, defence=defence, morale=0),),
-            cover=cover,
-            stance=posture.stance,
-            order=posture.order,
-            suppressed=suppressed,
-        )
-        return float(to_wound(self.rules, weapon, troop).chance)
-
-    def _wreck_chance(self, shot: Shot, armour: Armour, order: Order | None, cover: Cover) -> float:
-        hull = Hull(armour=armour, weapons=1, cover=cover, order=order)
+        hull = Hull(armour=armour, weapons=1, cover=cover, order=order, traits=traits)
         return wreck_chance(self.rules, [shot.group], hull)
 
     def _blows(self, strikers: Troop, struck: Troop) -> float:
         """Mean wounds in close combat, at full strength."""
         strikes = fights.set_up(self.rules, strikers, struck)
-        return float(sum(each.count * each.chance for each in strikes))
+        return float(sum(each.count * each.mean for each in strikes))
 
-    def _strides(self, speed: int, posture: Posture, vehicle: bool) -> Strides:
-        mover = Mover(speed=speed, order=posture.order, stance=posture.stance, vehicle=vehicle)
+    def _strides(
+        self, speed: int, posture: Posture, vehicle: bool, traits: tuple[str, ...]
+    ) -> Strides:
+        mover = Mover(
+            speed=speed, order=posture.order, stance=posture.stance, vehicle=vehicle, traits=traits
+        )
         full, slowed = (move_reach(self.rules, mover, terrain=t).inches for t in (False, True))
         return Strides(full, slowed, charge_reach(self.rules, mover).inches)
 

@@ -68,6 +68,6 @@ def _hunt(outlook: Outlook, piece: Piece) -> Goal:
     if not outlook.enemies:
         return Goal(piece.centre, 0, 0)
     prey = min(outlook.enemies, key=lambda enemy: dist(enemy.centre, piece.centre))
-    reach = min((weapon.effective_range for weapon, _, _ in piece.guns), default=0)
+    reach = min((weapon.effective_range for weapon, *_ in piece.guns), default=0)
     pull = _STEADY * worth(prey.unit) / max(outlook.pace(piece).move, 1)
     return Goal(prey.centre, reach * _INSIDE, pull)

@@ -65,11 +65,11 @@ class Outlook:
         unit = piece.unit
         if unit.suppressed or piece.engaged or unit.immobilised or unit.retreating:
             return Strides(0, 0, 0)
-        return self.estimates.strides(piece.speed, posture, unit.vehicle)
+        return self.estimates.strides(piece.speed, posture, unit.vehicle, piece.traits)
 
     def pace(self, piece: Piece) -> Strides:
         """How far it goes with nothing to hold it back."""
-        return self.estimates.strides(piece.speed, _AT_EASE, piece.unit.vehicle)
+        return self.estimates.strides(piece.speed, _AT_EASE, piece.unit.vehicle, piece.traits)
 
     def fight(self, piece: Piece, posture: Posture, enemy: Piece) -> float:
         """The points gained, less those lost, if the unit strikes first."""

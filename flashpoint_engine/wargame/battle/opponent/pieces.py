@@ -1,12 +1,12 @@
 """A unit summed up for the opponent, and what one such unit can expect to do to another."""
 
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import dist, hypot
 
 from flashpoint_engine.core.geometry.shapes import Point
-from flashpoint_engine.wargame.combat.firing import is_long_range
 from flashpoint_engine.wargame.combat.troops import Troop, most_common
 from flashpoint_engine.wargame.forces.profiles import Armour, Cover, Order, Weapon
 from flashpoint_engine.wargame.sight.pieces import Base, Footprint
@@ -33,8 +33,8 @@ class Piece:
     spread: float
     """From the centre to a typical model's outer edge."""
     speed: int
-    guns: tuple[tuple[Weapon, int, int], ...]
-    """Each weapon that fires in a volley, with its Accuracy and how many there are."""
+    guns: tuple[tuple[Weapon, int, tuple[str, ...], int], ...]
+    """Each weapon that fires in a volley, with its bearers' Accuracy, traits and number."""
     posture: Posture
     shield: int | Armour
     """Its Defence, or a vehicle's Armour."""
@@ -42,6 +42,7 @@ class Piece:
     toughness: int
     """Hit Points left. A vehicle has 1, as one wreck result ends it."""
     engaged: bool
+    traits: tuple[str, ...]
 
     def harm(self, wounds: float) -> float:
         """Mean wounds in points. It levels off, since wounds past the last are wasted."""
@@ -55,12 +56,15 @@ class _Key:
     identity: int
     order: Order | None
     engaged: bool
+    lent: tuple[str, ...]
     unit: Unit = field(compare=False)
     """Held here, so that its identity cannot pass to another."""
 
 
 def piece_of(state: State, unit: Unit) -> Piece:
-    return _piece(_Key(id(unit), state.order(unit.player), state.engaged(unit), unit))
+    return _piece(
+        _Key(id(unit), state.order(unit.player), state.engaged(unit), state.lent(unit), unit)
+    )
 
 
 @lru_cache(256)
@@ -68,11 +72,16 @@ def _piece(key: _Key) -> Piece:
     unit = key.unit
     centre, figures, posture = unit.centre, unit.figures, Posture(key.order, unit.stance)
     soldiers = tuple(f.soldier for f in figures if f.soldier)
-    if soldiers:
-        firsts = ((next((w for w in f.weapons if not w.grenade), None), f) for f in figures)
-        guns = Counter((w, f.profile.accuracy) for w, f in firsts if w)
+    troop = Troop(soldiers=soldiers, stance=unit.stance, lent=key.lent) if soldiers else None
+    if troop:
+        traits = troop.bearer().traits
+        own = {f.profile.name: f.soldier for f in figures}
+        borne = {name: troop.bearer(soldier).traits for name, soldier in own.items()}
+        firsts = ((next((w for w in f.weapons if not w.grenade), None), f.profile) for f in figures)
+        guns = Counter((w, model.accuracy, borne[model.name]) for w, model in firsts if w)
     else:
-        guns = Counter((w, unit.profile.accuracy) for w in unit.working.values())
+        traits = figures[0].traits + key.lent
+        guns = Counter((w, unit.profile.accuracy, traits) for w in unit.working.values())
     at = figures[0].at
     radius = at.radius if isinstance(at, Base) else min(at.length, at.width) / 2
     return Piece(
@@ -85,9 +94,10 @@ def _piece(key: _Key) -> Piece:
         guns=tuple((*gun, count) for gun, count in guns.items()),
         posture=posture,
         shield=most_common(s.defence for s in soldiers) if soldiers else unit.profile.armour,
-        troop=Troop(soldiers=soldiers) if soldiers else None,
+        troop=troop,
         toughness=sum(soldier.left for soldier in soldiers) or 1,
         engaged=key.engaged,
+        traits=traits,
     )
 
 
@@ -100,12 +110,13 @@ def volley(
 ) -> float:
     """The points that the first unit's fire costs the second. `cover` is None if it is hidden."""
     (piece, posture, target, guard), wounds = sides, 0.0
-    mark = Mark(target.shield, guard, target.unit.suppressed)
-    for weapon, accuracy, models in piece.guns:
-        if distance <= weapon.max_range and (cover or weapon.indirect):
+    mark = Mark(target.shield, guard, target.unit.suppressed, target.traits)
+    for weapon, accuracy, traits, models in piece.guns:
+        bands = estimates.bands(weapon, traits + target.traits)
+        if distance <= bands[-1] and (cover or weapon.indirect):
             # Every distance in a range band is alike, so its end stands for them all.
-            band = weapon.max_range if is_long_range(weapon, distance) else weapon.effective_range
-            shot = Shot(weapon, accuracy, band, posture, moved, not piece.troop)
+            band = bands[bisect_left(bands, distance)]
+            shot = Shot(weapon, accuracy, band, posture, moved, not piece.troop, traits)
             wounds += models * estimates.fire(shot, mark, cover or "none")
     return target.harm(wounds)
 
@@ -117,7 +128,10 @@ def fight(
     """The points that the first unit gains by striking first, less those that it loses."""
     if not (ours.troop and theirs.troop):
         return 0
-    first, second = replace(ours.troop, order=order), replace(theirs.troop, order=guard)
+    first, second = (
+        replace(ours.troop, order=order, charging=not ours.engaged),
+        replace(theirs.troop, order=guard),
+    )
     dealt, taken = estimates.blows(first, second), estimates.blows(second, first)
     if estimates.rules.return_strikes == "survivors":
         taken *= max(0, 1 - dealt / theirs.toughness)

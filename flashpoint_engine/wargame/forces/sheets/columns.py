@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from ..roster import ARMOUR_FIELDS, STAT_NAMES, UnitProfile, WeaponProfile
 
 _SPELLINGS = {"defense": "defence", "armor": "armour", "flavor": "flavour"}
+_TRAITS = "trait specialrules specialrule abilities ability specialabilities"
 _LONGEST_HEADING = 60
 _ONE_OF_SEVERAL = re.compile(
     r"(primary|secondary|main|first|second|third|other|ranged|melee|closecombat|\d(st|nd|rd|th))?"
@@ -78,6 +79,8 @@ UNITS = Table(
         "extra_model_points": "Extra model points",
         "leader": "Leader",
         "upgrades": "Upgrades",
+        "traits": "Traits",
+        "faction_traits": "Faction traits",
         **{field: f"{side.capitalize()} Armour" for field, side in _SIDES.items()},
         "hull_length": "Hull length",
         "hull_width": "Hull width",
@@ -96,6 +99,7 @@ UNITS = Table(
         "accuracy": "acc",
         "morale": "mor",
         "points": "pts cost pointscost",
+        "traits": _TRAITS,
         "kind": "unittype",
         "models": "unitsize squadsize",
         "least_models": "minmodels minimummodels",
@@ -120,6 +124,7 @@ WEAPONS = Table(
         "ignores_long_range": "Ignores long range",
         "attack_bonus": "Attack bonus",
         "strikes_bonus": "Strikes bonus",
+        "traits": "Traits",
         "sample": "Sample",
     },
     {"range": "Range"},
@@ -130,5 +135,6 @@ WEAPONS = Table(
         "effective_range": "effective effrange",
         "max_range": "max maximum",
         "points": "pts cost pointscost",
+        "traits": _TRAITS,
     },
 )

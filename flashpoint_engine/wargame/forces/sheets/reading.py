@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from flashpoint_engine.core.model import on_screen, quote
 from flashpoint_engine.core.words import listed
 from flashpoint_engine.wargame.kept_samples import kept_samples
 
+from ...traits.trait import Trait, undefined
 from ..own_units import with_rows, without_samples
 from ..profiles import LONGEST_NAME
 from ..roster import SAMPLE_ROSTER, Roster, UnitProfile, WeaponProfile
@@ -26,7 +27,17 @@ from .values import known_name
 from .writing import cell_text, fields_of
 
 # Leaving these out says that there is none, so nothing has been assumed.
-_OPTIONAL = {"leader", "upgrades", "flavour", "sample", "grenade", "indirect", "ignores_long_range"}
+_OPTIONAL = {
+    "traits",
+    "faction_traits",
+    "leader",
+    "upgrades",
+    "flavour",
+    "sample",
+    "grenade",
+    "indirect",
+    "ignores_long_range",
+}
 _NAMES_SHOWN = 3
 
 
@@ -54,6 +65,11 @@ class Imported:
     """The file's rows together with those that it was read beside."""
     defaults: tuple[Default, ...]
     ignored: tuple[str, ...]
+
+    def keywords(self, traits: Sequence[Trait]) -> tuple[Trait, ...]:
+        """A trait with no effects for each name in the file that is not among `traits`."""
+        rows = Roster.model_construct(units=self.units, weapons=self.weapons)
+        return undefined(traits, rows.trait_names)
 
 
 @dataclass

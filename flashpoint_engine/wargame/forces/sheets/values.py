@@ -14,11 +14,12 @@ from flashpoint_engine.core.errors import InvalidInputError
 from flashpoint_engine.core.files.cells import BrokenCell
 from flashpoint_engine.core.model import field_takes, quote
 
-from ..profiles import LONGEST_NAME
+from ..profiles import LONGEST_NAME, MOST_TRAITS
 from ..roster import MOST_CARRIED, UnitKind
 from .columns import UNITS, WEAPONS, Table, plain_word
 
-LISTS = ("weapons", "upgrades")
+TRAITS = ("traits", "faction_traits")
+LISTS = ("weapons", "upgrades", *TRAITS)
 SEPARATORS = re.compile(r"[,;+|/]")
 _TEXT = ("name", "faction", "leader", "flavour", "kind", "type")
 _DISTANCES = ("speed", "effective_range", "max_range", "hull_length", "hull_width")
@@ -66,6 +67,8 @@ def is_blank(field: str, value: object, weapons: Mapping[str, str]) -> bool:
 def read_value(table: Table, field: str, value: object, weapons: Mapping[str, str]) -> object:
     """The field's value. `weapons` has the known weapons' names, by their casefolded form."""
     check_cell(value)
+    if field in TRAITS:
+        return _traits(value)
     if field in LISTS:
         return _weapons(value, weapons)
     if not isinstance(value, str | int | float):
@@ -157,6 +160,28 @@ def _number(table: Table, field: str, value: str | float) -> float | None:
     if not re.fullmatch(r"(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,3})?", text):
         return None
     return float(text.replace(",", "."))
+
+
+def _traits(value: object) -> tuple[str, ...]:
+    """Names in a list or on lines of their own, or else between commas or semicolons."""
+    if isinstance(value, list):
+        parts = value
+    elif "\n" in (text := str(value)):
+        parts = text.splitlines()
+    else:
+        # A comma in brackets is part of a name: "Aura (3, friendly)".
+        parts = re.split(r"[,;|](?![^()]*\))", text)
+    names = {name.casefold(): name for name in map(tidy, parts) if name.lower() not in _NOTHING}
+    if len(names) > MOST_TRAITS:
+        raise InvalidInputError(f"names more than the limit of {MOST_TRAITS} traits")
+    return tuple(_trait_name(name) for name in names.values())
+
+
+def _trait_name(text: str) -> str:
+    """Sheets often spell a rule out after its name, which must not cost the whole import."""
+    if len(text) > LONGEST_NAME:
+        text = text.partition(": ")[0]
+    return text if len(text) <= LONGEST_NAME else text[: LONGEST_NAME - 1].rstrip() + "…"
 
 
 def _weapons(value: object, known: Mapping[str, str]) -> tuple[str, ...]:

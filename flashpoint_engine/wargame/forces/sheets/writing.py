@@ -11,20 +11,20 @@ from flashpoint_engine.core.model import quote
 
 from ..roster import ARMOUR_FIELDS, FORMAT, INFANTRY_STATS, UnitProfile, WeaponProfile
 from .columns import UNITS, WEAPONS, Table
-from .values import SEPARATORS
+from .values import SEPARATORS, TRAITS
 
 FORMATS = ("csv", "xlsx", "toml")
 _HULL = (*ARMOUR_FIELDS, "hull_length", "hull_width")
 _SQUAD = ("least_models", "most_models", "extra_model_points", "leader")
 _BONUSES = ("attack_bonus", "strikes_bonus")
 _FIRING = ("shots", "damage", "effective_range", "max_range")
-_TRAITS = ("grenade", "indirect", "ignores_long_range")
+_FLAGS = ("grenade", "indirect", "ignores_long_range")
 _UNUSED = {
     "squad": _HULL,
     "solo": _HULL + _SQUAD,
     "leader": _HULL + _SQUAD,
     "vehicle": INFANTRY_STATS + _SQUAD,
-    "close_combat": _FIRING + _TRAITS,
+    "close_combat": _FIRING + _FLAGS,
 }
 
 Profile = UnitProfile | WeaponProfile
@@ -70,14 +70,23 @@ def _written(row: Profile) -> dict[str, Any]:
     return {
         field: int(value) if isinstance(value, float) and value.is_integer() else value
         for field, value in values.items()
-        if (field in used and (value not in (None, "") and value is not False))
+        if (
+            field in used
+            and value not in (None, "")
+            and value is not False
+            and (value or field not in TRAITS)
+        )
         or (field not in used and value and value != defaults[field].default)
     }
 
 
 def _rows(table: Table, profiles: Sequence[Profile]) -> list[Row]:
     rows = [_written(profile) for profile in profiles]
-    fields = [f for f in table.titles if f != "sample" or any(f in row for row in rows)]
+    fields = [
+        f
+        for f in table.titles
+        if f not in ("sample", "faction_traits") or any(f in row for row in rows)
+    ]
     body = [[_cell(row.get(field)) for field in fields] for row in rows]
     return [[table.titles[field] for field in fields], *body]
 

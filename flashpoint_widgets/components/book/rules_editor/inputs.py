@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, Self
 
 from pydantic import Field, field_validator
@@ -49,6 +49,14 @@ class EditorInputs(Model):
     def is_blank(self) -> bool:
         return not self.rules and not self.parts
 
+    @property
+    def traits(self) -> list[dict[str, Any]]:
+        return list(self.parts.get("traits", ()))
+
+    def with_traits(self, rows: Iterable[dict[str, Any]]) -> Self:
+        parts = self.parts | {"traits": list(rows)}
+        return self.but(parts={key: part for key, part in parts.items() if part != []})
+
     def opening(self, data: object) -> Self:
         """With stored house rules. Their values are judged by `house`."""
         parts, rules = split(data)
@@ -72,7 +80,8 @@ def under(inputs: EditorInputs, edition: Edition) -> EditorInputs:
     house = inputs.house(edition)
     inputs = inputs.holding(house).but(name=inputs.name, why=inputs.why)
     for preset in presets().values():
-        if inputs.why == preset.why and not preset.changes.keys() & inputs.rules.keys():
+        names = {trait.name for trait in preset.traits} & {trait.name for trait in house.traits}
+        if inputs.why == preset.why and not (names or preset.changes.keys() & inputs.rules.keys()):
             inputs = inputs.but(name="" if inputs.name == preset.name else inputs.name, why="")
     return inputs if inputs.game in house.book.games else inputs.but(game=house.book.games[0])
 
@@ -85,10 +94,13 @@ def use_preset(inputs: EditorInputs, _: Edition, arguments: Mapping[str, Any]) -
     preset = presets().get(str(arguments.get("name")))
     if preset is None:
         raise InvalidInputError(f"no preset is called {quote(arguments.get('name'))}")
-    # The name is an edition's as much as its settings', and a preset has only settings.
-    heading = {} if inputs.parts else {"name": preset.name, "why": preset.why}
-    return inputs.but(
-        **heading, rules=preset.changes, game=next(iter(preset.changes)).partition(".")[0]
+    # One preset takes the place of another. The reader's own traits, wording and name stay.
+    offered = [row for each in presets().values() for row in each.additions.get("traits", ())]
+    own = inputs.with_traits([row for row in inputs.traits if row not in offered])
+    heading = {} if own.parts else {"name": preset.name, "why": preset.why}
+    rows = {row["name"]: row for row in (*preset.additions.get("traits", ()), *own.traits)}
+    return own.with_traits(rows.values()).but(
+        **heading, rules=preset.changes, game=preset.touched[0]
     )
 
 

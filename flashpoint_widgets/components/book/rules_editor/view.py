@@ -41,7 +41,7 @@ def view(inputs: EditorInputs, edition: Edition, show: Show) -> View:
             "presets": [
                 {"key": k, "name": p.name, "why": p.why}
                 for k, p in presets().items()
-                if next(iter(p.changes)).partition(".")[0] in games
+                if p.touched[0] in games
             ],
             "changes": [
                 {

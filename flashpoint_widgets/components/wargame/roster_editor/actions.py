@@ -25,6 +25,7 @@ TABLES = {"units": UNITS, "weapons": WEAPONS}
 _STARTS = {"units": "Grunt", "weapons": "Bejuin rifle"}
 _PATTERNS = {"vehicle": "Firebird half-track", "close_combat": "Trench knife"}
 _BOUNDS = (("least_models", "most_models"), ("effective_range", "max_range"))
+_HELD = ("weapons", "upgrades")
 _NAME_STEM = 66
 
 Arguments = Mapping[str, Any]
@@ -117,7 +118,7 @@ def _renamed(rows: Rows, old: Profile, name: str | None) -> Rows:
     def follow(unit: UnitProfile) -> UnitProfile:
         if isinstance(old, UnitProfile):
             return unit.but(leader=name) if (unit.leader or "").casefold() == key else unit
-        held = {f: [name if w.casefold() == key else w for w in getattr(unit, f)] for f in LISTS}
+        held = {f: [name if w.casefold() == key else w for w in getattr(unit, f)] for f in _HELD}
         return unit.but(**{field: [*filter(None, names)] for field, names in held.items()})
 
     return rows.but(units=[follow(unit) for unit in rows.units])

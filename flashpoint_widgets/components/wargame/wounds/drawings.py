@@ -46,8 +46,12 @@ def _need_row(title: str, words: str, note: str, faces: object, why: Steps) -> M
 
 
 def need(title: str, needed: Need) -> Markup:
-    faces = tag("span", (die(f, good=needed.passes(f)) for f in _FACES), class_="fp-dice-row")
-    note = f"{needed.ways} in {D6}, {_direction(needed.low_is_good)}"
+    faces = tag(
+        "span",
+        (die(f, sides=needed.sides, good=needed.passes(f)) for f in needed.faces),
+        class_="fp-dice-row",
+    )
+    note = f"{needed.ways} in {needed.sides}, {_direction(needed.low_is_good)}"
     return _need_row(title, needed.words, note, faces, needed.steps)
 
 

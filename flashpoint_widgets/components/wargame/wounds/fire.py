@@ -3,14 +3,13 @@
 from fractions import Fraction
 
 from flashpoint_engine.core.chance.dice import SeededDice
-from flashpoint_engine.core.chance.trials import average, success_weights
+from flashpoint_engine.core.chance.trials import average, sum_weights
 from flashpoint_engine.core.words import counted, percent, rounded
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.combat.morale import heavy_losses_steps, unit_test
 from flashpoint_engine.wargame.combat.rolls import once
 from flashpoint_engine.wargame.combat.troops import allocate
-from flashpoint_engine.wargame.combat.volleys import VolleyOdds, VolleyPlayed
-from flashpoint_engine.wargame.rules import D6
+from flashpoint_engine.wargame.combat.volleys import VolleyOdds, VolleyPlayed, under_fire
 from flashpoint_widgets.ui.charts import Bar, bars
 from flashpoint_widgets.ui.parts import Tone
 
@@ -57,12 +56,16 @@ def shooting(rules: WargameRules, matchup: Matchup) -> Report:
         needs.append(to_hit(aims, place))
         if part.aim.shots and inputs.reaches("wounds"):
             needs.append(drawings.need(titled("To wound", aims, place), part.wound))
+            if part.blow.save:
+                needs.append(drawings.need(titled("To save", aims, place), part.blow.save))
     if inputs.reaches("morale"):
         chances = {"Must test": odds.tests, "Retreats": answer.retreat}
         summary, results["Retreats"] = answer.summary, percent(answer.retreat)
         del results[next(iter(results))]
         why = heavy_losses_steps(rules, troop)[:1]
-        needs.append(drawings.morale_need("To hold", unit_test(rules, troop), why))
+        needs.append(
+            drawings.morale_need("To hold", unit_test(rules, troop, under_fire(rules, aims)), why)
+        )
         switches.append("morale_dice")
 
     example, squads = None, []
@@ -98,8 +101,8 @@ def _distribution(inputs: WoundsInputs, odds: VolleyOdds) -> tuple[list[int], st
         return weights_of(odds.casualties), "Casualties"
     if inputs.reaches("wounds"):
         axis = "Wounds on each model caught" if inputs.throws else "Wounds"
-        return success_weights((part.aim.shots, part.chance) for part in odds.shots), axis
-    return success_weights((part.aim.shots, part.aim.hit.chance) for part in odds.shots), "Hits"
+        return sum_weights((part.aim.shots, part.blow.weights) for part in odds.shots), axis
+    return sum_weights((part.aim.shots, part.aim.hit.weights) for part in odds.shots), "Hits"
 
 
 def _verdict(inputs: WoundsInputs, played: VolleyPlayed) -> str:
@@ -164,7 +167,7 @@ def vehicle(rules: WargameRules, matchup: Matchup) -> Report:
     counts: dict[str, Fraction | int] = {
         "Grenades" if inputs.throws else "Shots": sum(aim.shots for aim in aims),
         "Hits": mean_hits(aims),
-        "Damage rolls": Fraction(sum(p.aim.shots * p.through for p in odds.shots), D6 * D6),
+        "Damage rolls": sum((p.aim.mean_hits * p.through for p in odds.shots), Fraction(0)),
     }
     worst = {
         "Unharmed": odds.unharmed,

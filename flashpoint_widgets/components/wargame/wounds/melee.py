@@ -5,7 +5,7 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from flashpoint_engine.core.chance.dice import SeededDice
-from flashpoint_engine.core.chance.trials import average
+from flashpoint_engine.core.chance.trials import average, mean_of
 from flashpoint_engine.core.steps import Step
 from flashpoint_engine.core.words import percent, rounded
 from flashpoint_engine.wargame import WargameRules
@@ -85,8 +85,8 @@ def _funnel(caption: str, side: SideOdds, enemy: SideOdds, tone: Tone, morale: b
     (strikes,) = side.strikes
     counts: dict[str, Fraction | int] = {
         "Strikes": side.mean_strikes,
-        "Hits": side.mean_strikes * strikes.hit.chance,
-        "Wounds": side.mean_strikes * strikes.chance,
+        "Hits": side.mean_strikes * mean_of(strikes.hit.weights),
+        "Wounds": side.mean_strikes * strikes.mean,
         "Casualties": average(enemy.casualties),
     }
     chances = {"Foe tests": enemy.loses, "Foe retreats": enemy.retreats} if morale else {}

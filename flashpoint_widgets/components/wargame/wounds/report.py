@@ -34,7 +34,7 @@ def weights_of(die: Die[int]) -> list[int]:
 
 
 def mean_hits(aims: Sequence[Aim]) -> Fraction:
-    return sum((aim.shots * aim.hit.chance for aim in aims), Fraction(0))
+    return sum((aim.mean_hits for aim in aims), Fraction(0))
 
 
 def funnel(

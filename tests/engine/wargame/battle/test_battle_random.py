@@ -1,5 +1,6 @@
 """Random games under random rules end, keep the invariants, and replay from their saves."""
 
+from functools import partial
 from itertools import combinations, pairwise
 from random import Random
 
@@ -10,7 +11,9 @@ from flashpoint_engine.core.chance.dice import SeededDice
 from flashpoint_engine.house_rules import changed
 from flashpoint_engine.rules import BOOK_RULES, book_settings
 from flashpoint_engine.wargame import battle
+from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER
 from flashpoint_engine.wargame.sight.pieces import Base
+from tests.strategies import with_some_traits
 
 NUMBERS = {
     "base_size": (0.25, 1.6, 3),
@@ -90,12 +93,32 @@ def check_step(rules, before, entry):
 def test_a_random_game(seed):
     random = Random(seed)
     rules, scenario = random_rules(random), battle.Scenario.named(battle.SCENARIOS[seed % 3])
-    record = battle.Record.begin(rules, scenario).play_out(
-        lambda rules, state: battle.random_command(rules, state, random), SeededDice(seed)
+    check_game(rules, scenario, partial(battle.random_command, random=random), seed)
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(6), *(pytest.param(n, marks=pytest.mark.slow) for n in range(6, 90))]
+)
+def test_a_game_under_generated_traits(seed):
+    random = Random(seed)
+    rules = with_some_traits(
+        random,
+        random_rules(random),
+        factions=SAMPLE_ROSTER.factions,
+        units=[unit.name for unit in SAMPLE_ROSTER.units],
+        weapons=[weapon.name for weapon in SAMPLE_ROSTER.weapons],
     )
+    choose = battle.choose if seed % 2 else partial(battle.random_command, random=random)
+    record = check_game(rules, battle.Scenario.named(battle.SCENARIOS[seed % 3]), choose, seed)
+    assert any(figure.traits for unit in record.opening.units for figure in unit.figures)
+
+
+def check_game(rules, scenario, choose, seed):
+    record = battle.Record.begin(rules, scenario).play_out(choose, SeededDice(seed))
     assert record.state.result.scores.keys() == {player.name for player in scenario.players}
     check_table(record.opening)
     states = [record.opening, *(entry.state for entry in record.entries)]
     for (before, _), entry in zip(pairwise(states), record.entries, strict=True):
         check_step(rules, before, entry)
     assert battle.Record.from_json(record.to_json()) == record
+    return record
