@@ -6,14 +6,19 @@ from statistics import median
 import psutil
 from playwright.sync_api import sync_playwright
 
+from flashpoint_engine.edition import BOOK_EDITION
+from flashpoint_widgets.hosts.browser.book import playing_book
 from flashpoint_widgets.publish.chromium import launch
+from flashpoint_widgets.publish.pages import Site
 from flashpoint_widgets.runtime.contents import chapters
 from tests.browser.test_battle_table import play_until, press
 from tests.driving import Reader, centre, control, serve, wait_until_live
+from tests.visitor import fetch
 
 from . import servers
 from .pages import CHAPTER, PATIENCE, VISITS
 from .rows import Row
+from .stock_pyodide import with_stock_python
 
 DELAY = 0.1
 TEN_CHAPTERS = [
@@ -29,26 +34,52 @@ def _reader(browser, server, suffix) -> Reader:
     return reader
 
 
-def _visit(browser, server, suffix) -> tuple[float, float]:
-    """With a new profile: the first text of one chapter, and the first answer in the next."""
-    reader, names = _reader(browser, server, suffix), list(chapters())
+def _arrive(reader) -> tuple[float, float]:
+    """In a new tab: the time to the first text, and to the first answer."""
+    page = reader.page = reader.context.new_page()
+    page.goto(reader.address(CHAPTER), wait_until="commit", timeout=PATIENCE)
+    answer = page.evaluate("(chapter) => firstAnswer(chapter)", CHAPTER)
+    return page.evaluate("(answer) => [firsts.text, answer - performance.timeOrigin]", answer)
+
+
+def _first_visit(reader, server) -> dict[str, float]:
+    servers.rest()
+    text, first = _arrive(reader)
+    start = reader.page.evaluate("performance.timeOrigin")
+    sent = [size for at, size in getattr(server, "sent", ()) if start <= at <= start + first]
+    return {"text": text, "first": first, "bytes": sum(sent) / 1e6}
+
+
+def _later_visits(reader) -> dict[str, float]:
+    """Come back in a new tab. Then turn to the chapter from the one before it."""
+    if reader.suffix == ".html":
+        reader.page.locator(".fp-offline").wait_for(timeout=PATIENCE)
+    reader.page.goto("about:blank")
+    servers.rest()
+    _, again = _arrive(reader)
+    names = list(chapters())
     page = reader.open(names[names.index(CHAPTER) - 1])
-    text = page.evaluate("firsts.text")
     servers.rest()
     start = page.evaluate("""() => {
         setTimeout(() => document.querySelector("[rel=next]").click());
         return performance.timeOrigin + performance.now();
     }""")
-    if suffix == ".ipynb":
+    if reader.suffix == ".ipynb":
         page.wait_for_url(reader.address(CHAPTER), wait_until="commit")
     answer = page.evaluate("(chapter) => firstAnswer(chapter)", CHAPTER)
-    reader.close()
-    return text, answer - start
+    return {"return": again, "next": answer - start}
 
 
-def _visits(browser, server, suffix) -> list[float]:
-    visits = [_visit(browser, server, suffix) for _ in range(VISITS)]
-    return [median(times) for times in zip(*visits, strict=True)]
+def _visits(browser, hosts) -> list[dict[str, float]]:
+    """The medians for each host. They take turns, so that all meet the same load."""
+    visits = [[] for _ in hosts]
+    for _ in range(VISITS):
+        for seen, (server, suffix, comes_back) in zip(visits, hosts, strict=True):
+            reader = _reader(browser, server, suffix)
+            seen.append(_first_visit(reader, server))
+            seen[-1] |= _later_visits(reader) if comes_back else {}
+            reader.close()
+    return [{name: median(each[name] for each in seen) for name in seen[0]} for seen in visits]
 
 
 def _slider(browser, server, suffix=".ipynb") -> float:
@@ -96,24 +127,33 @@ def _memory(playwright, server) -> list[float]:
 
 
 def rows():
-    with sync_playwright() as playwright:
+    book = playing_book(BOOK_EDITION, Site())
+    assert not book.missing, book.missing
+    with (
+        sync_playwright() as playwright,
+        servers.gzip_host(book.files) as host,
+        servers.gzip_host(with_stock_python(book.files)) as stock_host,
+    ):
         browser = launch(playwright)
-        with servers.stock() as server:
-            stock_slider = _slider(browser, server)
-        with serve() as server, servers.delayed(server, DELAY) as far:
-            voila_slider = _slider(browser, far)
-            voila_text, voila_next = _visits(browser, server, ".ipynb")
-        with servers.exported() as server, servers.delayed(server, DELAY) as far:
-            text, next_ = _visits(browser, server, ".html")
-            slider, far_slider = (_slider(browser, each, ".html") for each in (server, far))
-            yield Row("first readable text", "ms", text, voila_text, 1)
-            yield Row("next chapter, until a widget answers", "ms", next_, voila_next, 5)
-            yield Row("a slider move, with 100 ms of delay", "ms", far_slider, voila_slider, 6)
-            yield Row(
-                "a slider move on loopback (stock Voila)", "ms", slider, stock_slider, 1.5, 16
-            )
-            browser.close()
-            first, second, third = _memory(playwright, server)
+        with serve() as site:
+            fetch(f"{site.url}{CHAPTER}.ipynb")  # The very first page also compiles the templates.
+            hosts = [(host, ".html", True), (site, ".ipynb", True), (stock_host, ".html", False)]
+            ours, voila, stock = _visits(browser, hosts)
+            yield Row("first readable text (our Voila site)", "ms", ours["text"], voila["text"], 1)
+            work = "bytes until a widget answers (stock Pyodide)"
+            yield Row(work, "MB", ours["bytes"], stock["bytes"], limit=9)
+            work = "first visit, until a widget answers (stock Pyodide)"
+            yield Row(work, "ms", ours["first"], stock["first"], 3)
+            yield Row("return visit (our Voila site)", "ms", ours["return"], voila["return"], 1.5)
+            yield Row("next chapter (our Voila site)", "ms", ours["next"], voila["next"], 5)
+            with servers.delayed(host, DELAY) as far, servers.delayed(site, DELAY) as far_site:
+                times = _slider(browser, far, ".html"), _slider(browser, far_site)
+            yield Row("a slider move with 100 ms of delay (our Voila site)", "ms", *times, 6)
+        with servers.stock() as site:
+            times = _slider(browser, host, ".html"), _slider(browser, site)
+        yield Row("a slider move on loopback (stock Voila)", "ms", *times, 1.5, 16)
+        browser.close()
+        first, second, third = _memory(playwright, host)
     yield Row("a tab's memory after ten chapters and a battle", "MB", first, limit=350)
     yield Row("after the same again", "MB", second, limit=350)
-    yield Row("and again, against the time before", "MB", third, second, limit=350)
+    yield Row("and again (the time before)", "MB", third, second, limit=350)

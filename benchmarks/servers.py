@@ -1,14 +1,16 @@
 """The servers under measurement: the project's, and stock Voila on the same chapters."""
 
 import asyncio
+import gzip
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 import threading
 import time
 from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from mimetypes import guess_type
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -16,7 +18,7 @@ from urllib.parse import urlsplit
 import psutil
 
 from flashpoint_widgets.runtime.contents import BOOK
-from tests.driving import FLASHPOINT, Server, file_host, free_port
+from tests.driving import Server, free_port
 
 
 @contextmanager
@@ -43,13 +45,34 @@ def binder(*, tuned: bool):
 
 
 @contextmanager
-def exported():
-    """A fresh export, on a plain file host."""
-    with tempfile.TemporaryDirectory() as home:
-        folder = Path(home, "book")
-        subprocess.run([*FLASHPOINT, "export", folder], check=True, capture_output=True)
-        with file_host(folder) as server:
-            yield server
+def gzip_host(files: dict[str, bytes]):
+    """A file host that compresses, as GitHub Pages does. `sent` has each answer's time and size."""
+    zipped, sent = {f"/{path}": gzip.compress(data, 6) for path, data in files.items()}, []
+
+    class Handler(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+        disable_nagle_algorithm = True
+
+        def do_GET(self) -> None:
+            path = urlsplit(self.path).path
+            body = zipped.get(path, b"")
+            self.send_response(200 if body else 404)
+            self.send_header("Content-Type", guess_type(path)[0] or "application/octet-stream")
+            self.send_header("Content-Encoding", "gzip")
+            self.send_header("Content-Length", str(len(body)))
+            self.send_header("Cache-Control", "max-age=600")
+            self.end_headers()
+            with suppress(ConnectionError):
+                self.wfile.write(body)
+            sent.append((1000 * time.time(), len(body)))
+
+        def log_message(self, *_) -> None:
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as host:
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        yield SimpleNamespace(url=f"http://127.0.0.1:{host.server_port}/", sent=sent)
+        host.shutdown()
 
 
 @contextmanager

@@ -31,7 +31,7 @@ def build_runtime(
     """
     try:
         built = libraries(report, fetch=fetch)
-        built["book"] = packs.packed(_with_bytecode(_project_files(), report, compile_new=fetch))
+        built["book"] = packs.packed(_with_bytecode(project_files(), report, compile_new=fetch))
     except OSError as error:
         raise RuntimeUnavailableError(f"the cache could not be used: {error}") from error
     built["plans"] = packs.packed({f"plans/{plan.chapter}": plan.data for plan in plans})
@@ -51,7 +51,8 @@ def build_runtime(
     return {f"python/{name}": data for name, data in files.items()}
 
 
-def _project_files() -> dict[str, bytes]:
+def project_files() -> dict[str, bytes]:
+    """The sources and data that run in the browser, by their path there."""
     # contents.py looks inside the package first.
     files = {f"{packs.MODULES}{PACKAGE.name}/book/contents.toml": BOOK / "contents.toml"}
     own = [_HERE / name for name in ("__init__.py", "chapter.py", "start.py", "functions.py")]
