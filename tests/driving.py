@@ -36,6 +36,8 @@ both_hosts_slow = _on_hosts("voila", pytest.param("export", marks=pytest.mark.sl
 export_only = _on_hosts("export")
 
 expect.set_options(timeout=30_000)
+# A shell's background job ignores Ctrl-C, and would pass that on to every command that it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def wait_until(condition, seconds=60):

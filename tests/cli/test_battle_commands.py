@@ -115,8 +115,6 @@ def test_a_stopped_run_leaves_no_traceback_and_no_workers(how):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        # A test run in the background may itself be ignoring Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as run:
         try:
             children = psutil.Process(run.pid).children
