@@ -11,7 +11,9 @@ from flashpoint_engine.rules import catalogue
 TOLERANCES = {"score": 1e-9, "covered": 0.003, "blocked": 0.003}
 TRAITS = HouseRules.load(Path(__file__).parent.parent / "cases" / "traits.toml")
 CASES = [
-    pytest.param(case | {"rules": TRAITS if path.stem == "traits" else None}, id=f"{path.stem}-{position}")
+    pytest.param(
+        case | {"rules": TRAITS if path.stem == "traits" else None}, id=f"{path.stem}-{position}"
+    )
     for path in sorted((Path(__file__).parent.parent / "cases").glob("*.json"))
     for position, case in enumerate(json.loads(path.read_text(encoding="utf-8")), 1)
 ]
