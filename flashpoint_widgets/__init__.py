@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         RosterEditor,
         ScenarioBuilder,
         SightSandbox,
+        TraitEditor,
         Versions,
         Wounds,
     )
@@ -34,6 +35,7 @@ __all__ = [
     "RosterEditor",
     "ScenarioBuilder",
     "SightSandbox",
+    "TraitEditor",
     "Versions",
     "Wounds",
 ]

@@ -49,7 +49,14 @@ UNMOVED = (
         "compare_stat",
         "units.force_cost",
     ),
-    *("blade_example", "armour_table", "RosterEditor()", "Versions()", "EditionMaker("),
+    *(
+        "blade_example",
+        "armour_table",
+        "RosterEditor()",
+        "Versions()",
+        "TraitEditor(",
+        "EditionMaker(",
+    ),
     # Examples of rules that have no number to change.
     *("examples.result", "weapon_types", "moving_example", "broadside", "armour_example"),
     # Drills on cards and prices, and the reader's progress.

@@ -26,6 +26,7 @@ _CHECKS: dict[Callable[[Rules, Roster], Iterable[Finding]], str | None] = {
     balance.idle_bonuses: None,
     balance_units.deadlocks: "wargame",
     balance_units.idle_weapons: "wargame",
+    balance_units.idle_traits: "wargame",
 }
 """With the game that each looks at, unless it looks at all."""
 

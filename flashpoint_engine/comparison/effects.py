@@ -10,9 +10,11 @@ from ..edition.differences import Difference, Kind
 from ..house_rules import changed, value_of
 from ..simulation import simulate
 from ..wargame.forces.roster import Roster
+from ..wargame.traits.trait import NOT_COUNTED, merged
 from .probes import Impact, Probe, Progress, impact_of, outcome_of, rank, tracked
 from .rosters import Profile, Rosters, is_measured_field
 from .standard import is_measured
+from .trait_questions import trait_questions, without_effects
 from .unit_questions import new_profile_questions, unit_questions
 
 UNMEASURED = "No question measures this: only play will show."
@@ -76,6 +78,24 @@ def _of_setting(difference: Difference, sides: _Sides) -> str:
     return _moves(impact_of(p, before, after) for p in sides.probes if p.game == difference.game)
 
 
+def _of_trait(difference: Difference, sides: _Sides) -> str:
+    name, rules = difference.key.casefold(), sides.b.rules
+    old, new = (
+        next((trait for trait in side.traits if trait.name.casefold() == name), None)
+        for side in (sides.a, sides.b)
+    )
+    if not any(trait and trait.effects for trait in (old, new)):
+        return NOT_COUNTED if new else ""
+    before, after = sides.a.rules, rules
+    if old and new:
+        before = rules.but(wargame=rules.wargame.but(traits=merged(rules.wargame.traits, [old])))
+    elif new:
+        before = without_effects(rules, new)
+    elif old:
+        after = without_effects(before, old)
+    return _moves(impact_of(p, before, after) for p in trait_questions(sides.a, sides.b, name))
+
+
 def _row(roster: Roster, difference: Difference) -> Profile:
     name = difference.key
     return roster.unit(name) if difference.table == "units" else roster.weapon(name)
@@ -87,7 +107,7 @@ def _of_profile(difference: Difference, sides: _Sides) -> str:
         if difference.status == "removed":
             return ""
         figures = []
-        for probe in new_profile_questions(roster, table, difference.key):
+        for probe in new_profile_questions(sides.b.fielded, table, difference.key):
             outcome = outcome_of(probe, rules)
             if outcome.answer:
                 first = Impact(probe.name, probe.game, outcome, outcome).shifts[0]
@@ -142,7 +162,7 @@ _EFFECTS: Mapping[Kind, Callable[[Difference, _Sides], str]] = {
     "wording": lambda *_: _ONLY_WORDS,
     "note": lambda *_: _ONLY_WORDS,
     "new_rule": lambda *_: "Players apply it, so it is not counted in the odds.",
-    "trait": lambda *_: "",
+    "trait": _of_trait,
     "unit": _of_profile,
     "weapon": _of_profile,
     "price": _of_price,

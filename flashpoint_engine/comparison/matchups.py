@@ -11,7 +11,7 @@ from ..core.words import figure
 from ..questions import Question
 from ..rules import Rules
 from ..wargame.forces.roster import SAMPLE_ROSTER, Roster, UnitProfile
-from .probes import AnyRules, Outcome, Probe, Progress
+from .probes import AnyRules, Outcome, Probe, Progress, plain
 from .rosters import Rosters
 from .standard import MEASURES
 from .sweeps import Axis, Layer, Sweep, sweep
@@ -43,20 +43,21 @@ def matchup(
     name = f"{unit.name} against {target.name}"
 
     def pose(rules: Rules) -> Question:
+        own = roster.under(rules.wargame)
         if attack == "melee":
             if "vehicle" in (unit.kind, target.kind):
                 raise InvalidInputError("vehicles neither charge nor are charged (W22)")
-            sides = {"attacker": roster.fighter(unit), "defender": roster.fighter(target)}
+            sides = {"attacker": own.fighter(unit), "defender": own.fighter(target)}
             return Question.read({"kind": "melee", "name": name, **sides})
         armoured = target.kind == "vehicle"
         shared = {
             "kind": "vehicle" if armoured else "shooting",
             "name": name,
-            "shooter": roster.shooter(unit),
+            "shooter": own.shooter(unit),
             "distance": distance,
-            "target": roster.vehicle(target) if armoured else roster.squad(target),
+            "target": own.vehicle(target) if armoured else own.squad(target),
         }
-        options = [Question.read(shared | volley) for volley in _volleys(roster, unit)]
+        options = [Question.read(shared | volley) for volley in _volleys(own, unit)]
         if not options:
             raise InvalidInputError(f"{unit.name} has nothing to shoot with")
         if len(options) == 1:
@@ -99,13 +100,15 @@ def unit_sweep(
         )
         return replace(second, in_a=first) if rosters.changes else second
 
+    priced = rosters.a.under(plain(a).wargame), rosters.b.under(plain(b).wargame)
+
     def read(outcome: Outcome, side: Layer, row: int, column: int) -> float | None:
         if not (outcome.question and outcome.answer):
             return None
         share = _destroyed(outcome.question, outcome.answer)
         if not per_point:
             return share
-        own = rosters.a if side == "a" else rosters.b
+        own = priced[side == "b"]
         paid, worth = (own.price(own.unit(picked[n].name)) for n in (row, column))
         return share * worth / paid if paid else None
 

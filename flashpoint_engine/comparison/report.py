@@ -32,6 +32,7 @@ from .probes import (
 )
 from .rosters import Rosters, UnitChange
 from .standard import is_measured
+from .trait_questions import trait_questions
 from .unit_questions import unit_questions
 
 FORMAT = 1
@@ -213,13 +214,16 @@ def compare(
         with located(f"question {position}"):
             own.append(as_probe(question, position))
     standard = [probe for probe in standard_questions() if probe.game in games]
-    probes = [*own, *(unit_questions(rosters) if "wargame" in games else ()), *standard]
+    found = [each for each in differences(a, b) if each.game in (None, *games)]
+    traits = (each.key.casefold() for each in found if each.kind == "trait")
+    about_traits = {p.name: p for name in traits for p in trait_questions(a, b, name)}.values()
+    about_units = unit_questions(rosters) if "wargame" in games else ()
+    probes = [*own, *about_traits, *about_units, *standard]
 
     def third(number: int) -> Progress | None:
         return progress and (lambda done, total: progress(100 * number + 100 * done // total, 300))
 
     impacts = tuple(impact_of(probe, a, b) for probe in tracked(probes, third(0)))
-    found = [each for each in differences(a, b) if each.game in (None, *games)]
     measured = tuple(with_effects(found, a, b, [*own, *standard], battles, third(1)))
     raised = alerts(a, b, b.roster, against_roster=a.roster, games=games, progress=third(2))
     return Report(a, b, impacts, raised, rosters, measured)

@@ -37,7 +37,7 @@ def _unit_fires(unit: str, weapon: WeaponProfile) -> _Asked:
         own = roster.unit(unit)
         carried = [w for w in roster.ranged(own) if w.name.casefold() == weapon.name.casefold()]
         # A unit without the weapon does no harm with it.
-        gun = carried[0] if carried else weapon.ranged().but(shots=1)
+        gun = carried[0] if carried else weapon.ranged().but(shots=1, traits=())
         shooter = roster.shooter(own)
         if not carried:
             shooter = shooter.but(accuracy=0)
@@ -59,10 +59,12 @@ def _infantry(unit: UnitProfile, attack: int) -> Iterator[_Asked]:
         f"{name} charges a squad of Defence {attack} and Attack {unit.defence}",
         lambda roster: _fight(roster.fighter(roster.unit(name)), foe),
     )
-    yield (
-        f"{name} tests Morale",
-        lambda roster: {"kind": "morale", "morale": roster.squad(roster.unit(name)).morale},
-    )
+
+    def tests(roster: Roster) -> dict[str, Any]:
+        squad = roster.squad(roster.unit(name))
+        return {"kind": "morale", "morale": squad.morale, "traits": squad.traits}
+
+    yield f"{name} tests Morale", tests
 
 
 def _vehicle_is_hit(unit: UnitProfile, side: Any) -> _Asked:
@@ -94,21 +96,25 @@ def _weapon_fires(weapon: WeaponProfile, distance: float) -> _Asked:
     target = SQUAD | {"defence": max(weapon.damage - 1, 0), "cover": "light"}
 
     def fields(roster: Roster) -> dict[str, Any]:
-        gun = roster.weapon(weapon.name).ranged()
+        gun = roster.fired(roster.weapon(weapon.name))
         blast = {"in_blast": 3} if gun.grenade else {}
         return _fire(_RIFLEMEN, gun, distance, target | blast)
 
     return f"{weapon.name} at {figure(distance)} inches, against light cover", fields
 
 
+def _armed(roster: Roster, weapon: WeaponProfile) -> dict[str, Any]:
+    bonuses = {"attack": weapon.attack_bonus, "strikes": weapon.strikes_bonus}
+    stats = {stat: FIGHTER[stat] + bonus for stat, bonus in bonuses.items()}
+    return {**FIGHTER, **stats, "traits": roster.in_play(weapon)}
+
+
 def _about_weapon(rosters: Rosters, name: str) -> Iterator[_Asked]:
     a, b = rosters.a.weapon(name), rosters.b.weapon(name)
 
     def wielded(roster: Roster) -> dict[str, Any]:
-        weapon = roster.weapon(name)
-        bonuses = {"attack": weapon.attack_bonus, "strikes": weapon.strikes_bonus}
-        armed = FIGHTER | {stat: FIGHTER[stat] + bonus for stat, bonus in bonuses.items()}
-        return _fight(armed, FIGHTER | {"defence": FIGHTER["attack"] + a.attack_bonus})
+        foe = FIGHTER | {"defence": FIGHTER["attack"] + a.attack_bonus}
+        return _fight(_armed(roster, roster.weapon(name)), foe)
 
     if a.type == "close_combat":
         yield f"Close combat with {name}", wielded
@@ -119,7 +125,7 @@ def _about_weapon(rosters: Rosters, name: str) -> Iterator[_Asked]:
 
 def _probe(name: str, fields: Callable[[Roster], dict[str, Any]], rosters: Rosters) -> Probe:
     def side(roster: Roster) -> Probe:
-        return Probe(name, "wargame", lambda _: Question.read(fields(roster)))
+        return Probe(name, "wargame", lambda r: Question.read(fields(roster.under(r.wargame))))
 
     return replace(side(rosters.b), in_a=side(rosters.a))
 
@@ -136,8 +142,7 @@ def new_profile_questions(roster: Roster, table: str, name: str) -> Iterator[Pro
     if table == "weapons":
         weapon = roster.weapon(name)
         if weapon.type == "close_combat":
-            bonuses = {"attack": weapon.attack_bonus, "strikes": weapon.strikes_bonus}
-            armed = FIGHTER | {stat: FIGHTER[stat] + bonus for stat, bonus in bonuses.items()}
+            armed = _armed(roster, weapon)
             asked.append(("Six fighters with it charge six without", _fight(armed, FIGHTER)))
         else:
             fire = _fire(_RIFLEMEN, roster.fired(weapon), weapon.effective_range, SQUAD)

@@ -13,7 +13,7 @@ from ..core.files.formats import Format
 from ..core.files.reading import read_bytes
 from ..core.model import quote, respelt
 from ..core.settings import Value
-from ..house_rules import changed, differences
+from ..house_rules import changed, differences, with_traits
 from ..rules import BOOK_RULES, Rules
 from ..wargame.forces.own_units import (
     own_rows,
@@ -23,8 +23,9 @@ from ..wargame.forces.own_units import (
     with_samples,
     without_samples,
 )
+from ..wargame.forces.renaming import RosterChange
 from ..wargame.forces.roster import SAMPLE_ROSTER, Roster
-from ..wargame.traits.trait import Trait
+from ..wargame.traits.trait import Trait, undefined
 from ..wording import Filled, statement
 from .parts import GAMES, LONGEST_NAME, NewRule, Parts, slug
 
@@ -203,6 +204,11 @@ class Edition:
     def traits(self) -> tuple[Trait, ...]:
         return self.rules.wargame.traits
 
+    @cached_property
+    def every_trait(self) -> tuple[Trait, ...]:
+        """With one of no effects for each name that only a unit or a weapon gives."""
+        return self.traits + undefined(self.traits, self.roster.trait_names)
+
     @property
     def touched(self) -> tuple[str, ...]:
         """The games whose settings or traits it changes."""
@@ -238,7 +244,11 @@ class Edition:
             from .files import following
 
             scenarios = {name: following(each, roster) for name, each in scenarios.items()}
-        return replace(self, roster=roster, scenarios=scenarios)
+        rules = self.rules
+        if self.traits and roster.renamed:
+            change = RosterChange(roster, roster)
+            rules = with_traits(rules, [each.following(change.name) for each in self.traits])
+        return replace(self, rules=rules, roster=roster, scenarios=scenarios)
 
     def without_units(self) -> Self:
         """With its book's roster. A browser keeps a reader's units apart from their rules."""

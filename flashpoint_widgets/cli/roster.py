@@ -7,11 +7,13 @@ from rich.text import Text
 
 from flashpoint_engine.core.errors import InvalidInputError, located
 from flashpoint_engine.core.words import counted
+from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.forces import sheets
 from flashpoint_engine.wargame.forces.sheets.columns import UNITS, WEAPONS, Table
 from flashpoint_engine.wargame.forces.sheets.writing import Profile, cell_text, fields_of
+from flashpoint_engine.wargame.traits.trait import undefined
 
-from .output import FILE, console, json_option, print_json, printable
+from .output import FILE, console, json_option, print_json, printable, rules_option
 
 
 @click.group()
@@ -21,8 +23,9 @@ def roster() -> None:
 
 @roster.command()
 @click.argument("file", type=FILE)
+@rules_option
 @json_option
-def show(file: Path, as_json: bool) -> None:
+def show(file: Path, rules: Edition, as_json: bool) -> None:
     """Print what is read from a CSV, XLSX or TOML file, and which defaults it takes."""
     read = sheets.import_file(file)
     if as_json:
@@ -33,11 +36,15 @@ def show(file: Path, as_json: bool) -> None:
         units = [unit.model_dump(mode="json") for unit in read.units]
         weapons = [weapon.model_dump(mode="json") for weapon in read.weapons]
         notes = {"defaults": defaults, "ignored": read.ignored}
+        notes["undefined_traits"] = [
+            t.name for t in undefined(rules.traits, read.roster.trait_names)
+        ]
         print_json({"version": read.roster.version, "units": units, "weapons": weapons} | notes)
         return
     _print_rows(UNITS, read.units)
     _print_rows(WEAPONS, read.weapons)
-    for title, lines in (("Defaults used", read.defaults), ("Ignored", read.ignored)):
+    used = [*read.defaults, *read.keywords(rules.traits)]
+    for title, lines in (("Defaults used", used), ("Ignored", read.ignored)):
         if lines:
             console().print(title, style="bold")
             for line in lines:

@@ -10,6 +10,7 @@ FOLDERS = {
     "maker": "book/edition_maker",
     "page": "book/page",
     "editor": "book/rules_editor",
+    "traits": "book/trait_editor",
     "versions": "book/versions",
     "scene": "challenge/challenge_table",
     "matrix": "challenge/matrix",

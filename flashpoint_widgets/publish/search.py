@@ -17,6 +17,7 @@ from flashpoint_engine.wording import fill
 from ..figures.book.rule_cards import card
 from ..figures.book.rulings import question_id, ruling_id
 from ..figures.book.wording import passages
+from ..figures.wargame import traits
 from ..runtime.contents import Chapter, chapters, every_chapter, is_shown, rule_links
 from ..ui import bundle
 from ..ui.glossary import Term, TermMarker, terms
@@ -156,6 +157,7 @@ def entries(edition: Edition = BOOK_EDITION) -> Iterator[Entry]:
     for chapter, source in sources.items():
         yield from _from_chapter(chapter, source, edition)
     yield from _units(edition)
+    yield from traits.search_entries(edition)
 
 
 def _cards(edition: Edition) -> Iterator[tuple[str, Entry]]:

@@ -290,6 +290,10 @@ class Roster(Model):
             return tuple(names)
         return tuple(trait.name for trait in traits if trait.name in names)
 
+    def defines(self, trait: str) -> bool:
+        """Whether the rules that it is under have a trait of this name."""
+        return any(each.name.casefold() == trait.casefold() for each in self._traits or ())
+
     def auras(self, unit: UnitProfile) -> tuple[Trait, ...]:
         """Those of a unit's traits that reach its friends."""
         reaching = (trait for trait in self._traits or () if trait.aura is not None)

@@ -68,6 +68,11 @@ class Trait(Sparse):
             sentences.append(f"Each model that carries it costs {cost}.")
         return " ".join(sentences)
 
+    def following(self, now: Callable[[Any, str], str | None]) -> Self:
+        """Given to the same rows, where `now` says what a row of a table is now called."""
+        tables = {"units": self.units, "weapons": self.weapons}
+        return self.but(**{t: [now(t, n) or n for n in names] for t, names in tables.items()})
+
     def to_toml(self) -> dict[str, Any]:
         """Its table for tomlkit, with a line for each effect."""
         import tomlkit

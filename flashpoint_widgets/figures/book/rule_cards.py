@@ -1,5 +1,6 @@
 """A rule as it opens over another page."""
 
+import json
 import re
 from collections.abc import Mapping
 from importlib import import_module
@@ -11,6 +12,7 @@ from flashpoint_widgets.runtime.contents import chapters
 from flashpoint_widgets.runtime.figure import drawn
 from flashpoint_widgets.ui.html import join
 
+from ..wargame import traits
 from .wording import changed_passages, rule
 
 # The tables that a rule's words send the reader to. Their games are imported only when needed.
@@ -34,8 +36,13 @@ def card(edition: Edition, number: str) -> str:
 
 
 def changed_wording(edition: Edition) -> Mapping[str, str]:
-    """The passages that a reader's rules change, and the cards of the rules that they belong to."""
+    """The passages that a reader's rules change, and the cards of the rules that they belong to.
+
+    "traits" is JSON: search's entries for them, if they are not the book's.
+    """
     changed = changed_passages(edition)
+    if edition.every_trait != edition.book.every_trait:
+        changed["traits"] = json.dumps(traits.search_entries(edition))
     numbers = {key.partition("-")[0] for key in changed} | set(edition.additions.get("notes", ()))
     numbers |= {new.after for new in edition.new_rules if new not in edition.book.new_rules}
     taught = (number for chapter in chapters().values() for number in chapter.rules)

@@ -165,6 +165,12 @@ def additions(edition: Edition) -> Iterator[tuple[str, Markup]]:
         if rule not in edition.book.new_rules:
             words = join("New rule, after ", rule_link(rule.after), ": ", tag("strong", rule.title))
             yield f"new_rules.{rule.anchor}", words
+    for trait in edition.traits:
+        if trait not in edition.book.traits:
+            yield (
+                f"traits.{trait.name}",
+                join("Trait: ", tag("b", f"{trait.name}."), " ", trait.words),
+            )
     for name in added.get("scenarios", ()):
         yield f"scenarios.{name}", join("Scenario: ", tag("strong", edition.scenarios[name].name))
     if "games" in added:

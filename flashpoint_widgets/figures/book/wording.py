@@ -14,6 +14,7 @@ from flashpoint_widgets.ui.glossary import TermMarker, terms
 from flashpoint_widgets.ui.html import join, rule_link, setting_list, tag, with_links
 from flashpoint_widgets.ui.prose import plain_wording, wording_html
 
+from ..wargame import traits
 from .changes import rule_mark
 from .rulings import notes, question_id, ruling_id
 
@@ -113,7 +114,9 @@ def glossary(edition: Edition, game: str) -> Markup:
         for term, book in zip(terms(edition.rules), terms(edition.book.rules), strict=True)
         if term.game == game
     )
-    return tag("div", entries, class_="fp-prose fp-glossary")
+    special = game == "wargame" and edition.every_trait
+    more = special and (tag("h3", "Traits"), traits.entries(edition))
+    return tag("div", entries, more or None, class_="fp-prose fp-glossary")
 
 
 def passages(edition: Edition) -> Iterator[tuple[str, Filled]]:

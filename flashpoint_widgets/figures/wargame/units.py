@@ -17,6 +17,7 @@ from flashpoint_engine.wargame.forces.roster import (
     UnitProfile,
     WeaponProfile,
 )
+from flashpoint_engine.wargame.traits.trait import Trait
 from flashpoint_widgets.ui.art.looks import look_of
 from flashpoint_widgets.ui.art.pictures import emblem, unit_picture
 from flashpoint_widgets.ui.charts import Bar, bars
@@ -25,9 +26,10 @@ from flashpoint_widgets.ui.parts import badge, example, steps, table
 from flashpoint_widgets.ui.prose import slug
 
 from ..book.changes import card_mark
+from . import traits
 
 _TYPES = {"mobile": "Mobile", "heavy": "Heavy", "pistol": "Pistol", "close_combat": "Close combat"}
-_TRAITS = {"grenade": "grenade", "indirect": "indirect", "ignores_long_range": "no range penalty"}
+_FLAGS = {"grenade": "grenade", "indirect": "indirect", "ignores_long_range": "no range penalty"}
 
 
 def card(edition: Edition, name: str) -> Markup:
@@ -52,6 +54,8 @@ def other_cards(edition: Edition) -> Markup:
 
 
 def _card(edition: Edition, roster: Roster, unit: UnitProfile) -> Markup:
+    roster = roster.under(edition.rules.wargame)
+    points = roster.price(unit)
     sizes = "–".join(map(str, sorted({unit.least_models, unit.most_models})))
     kind = {
         "squad": f"Squad of {sizes}",
@@ -61,7 +65,7 @@ def _card(edition: Edition, roster: Roster, unit: UnitProfile) -> Markup:
         "header",
         emblem(unit.faction),
         tag("div", tag("b", unit.name), tag("span", f"{unit.faction} · {kind}")),
-        tag("p", tag("b", unit.points), " point" if unit.points == 1 else " points"),
+        tag("p", tag("b", points), " point" if points == 1 else " points"),
     )
     origin = badge("Sample") if unit.sample else None
     if not unit.sample and unit in SAMPLE_ROSTER.units:
@@ -74,6 +78,7 @@ def _card(edition: Edition, roster: Roster, unit: UnitProfile) -> Markup:
         unit.flavour and tag("p", unit.flavour, class_="fp-unit-flavour"),
         _stats(unit),
         _weapons(roster, unit),
+        _traits(edition, roster, unit),
         tag("footer", tag("p", " ".join(_notes(roster, unit))), tag("p", origin)),
         class_=f"fp-unit-card {_colours(unit.faction)}",
         aria_label=unit.name,
@@ -99,9 +104,9 @@ def _weapons(roster: Roster, unit: UnitProfile) -> Markup:
         return tag("p", "No weapons.", class_="fp-hint")
     rows = []
     for position, weapon in enumerate(weapons):
-        traits = [words for trait, words in _TRAITS.items() if getattr(weapon, trait)]
-        traits += ["upgrade"] if position >= len(unit.weapons) else []
-        name = join(weapon.name, tag("small", ", ".join([_TYPES[weapon.type], *traits])))
+        notes = [words for flag, words in _FLAGS.items() if getattr(weapon, flag)]
+        notes += ["upgrade"] if position >= len(unit.weapons) else []
+        name = join(weapon.name, tag("small", ", ".join([_TYPES[weapon.type], *notes])))
         if weapon.type == "close_combat":
             cells = [tag("td", _bonuses(weapon), colspan=3)]
         else:
@@ -112,6 +117,19 @@ def _weapons(roster: Roster, unit: UnitProfile) -> Markup:
     return tag(
         "table", tag("thead", tag("tr", head)), tag("tbody", rows), class_="fp-table fp-numbers"
     )
+
+
+def _traits(edition: Edition, roster: Roster, unit: UnitProfile) -> Markup | None:
+    """The unit's own, then those that only its leader or a weapon has."""
+    leaders = [roster.unit(unit.leader)] if unit.leader else []
+    weapons = map(roster.weapon, dict.fromkeys((*unit.weapons, *unit.upgrades)))
+    defined = {trait.name.casefold(): trait for trait in edition.every_trait}
+    own = roster.traits_of(unit)
+    rows: list[UnitProfile | WeaponProfile] = [*leaders, *weapons]
+    held = [(name, "") for name in own]
+    held += ((name, row.name) for row in rows for name in roster.traits_of(row) if name not in own)
+    lines = [tag("p", traits.line(defined.get(n.casefold(), Trait(name=n)), w)) for n, w in held]
+    return tag("div", lines, class_="fp-unit-traits") if lines else None
 
 
 def _bonuses(weapon: WeaponProfile) -> str:
@@ -131,7 +149,8 @@ def _notes(roster: Roster, unit: UnitProfile) -> list[str]:
         ]
         notes.append(f"One model is the {leader.name}{', with ' + listed(own) if own else ''}.")
     if unit.most_models > unit.least_models:
-        price = counted(unit.extra_model_points, "point")
+        more = roster.price(unit, unit.least_models + 1) - roster.price(unit)
+        price = counted(more, "point")
         notes.append(f"Each model beyond {unit.least_models} costs {price}.")
     for weapon in map(roster.weapon, unit.upgrades):
         swap = f" in place of the {unit.weapons[0]}" if unit.weapons else ""
@@ -233,7 +252,7 @@ def force_cost(
     edition: Edition, grunts: int, mortars: int, vashat: bool, half_track: bool, limit: int = 35
 ) -> Markup:
     """The bill for a Phoenar force."""
-    roster = with_samples(edition.book.roster)
+    roster = with_samples(edition.book.roster).under(edition.rules.wargame)
     picks = [
         ("Major", 1, "Vashat assault rifle" if vashat else None),
         ("Grunt", grunts, None),

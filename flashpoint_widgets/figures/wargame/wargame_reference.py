@@ -14,6 +14,7 @@ from flashpoint_widgets.ui.html import tag
 from flashpoint_widgets.ui.parts import table
 
 from ..book.wording import reference
+from . import traits
 
 
 def sheet(edition: Edition) -> Markup:
@@ -31,6 +32,9 @@ def sheet(edition: Edition) -> Markup:
         "Morale": [lines("W26"), _morale_table(rules), lines("W27 W28 W29")],
         "Vehicles": [lines("W30 W31 W32")],
     }
+    if edition.every_trait:
+        entries = (tag("div", traits.line(trait)) for trait in edition.every_trait)
+        sections["Traits"] = [tag("div", entries, class_="fp-reference")]
     return tag(
         "div",
         (tag("section", tag("h2", title), body) for title, body in sections.items()),

@@ -144,6 +144,18 @@ class EditionMaker(RuleWidget):
     _id = "maker"
 
 
+class TraitEditor(RuleWidget):
+    """Build traits from menus, give them to units, and see what each does to an attack.
+
+    It edits the reader's saved house rules. `trait` is the name of the one that it opens on.
+
+    >>> TraitEditor().summary
+    'No traits yet.'
+    """
+
+    _id = "traits"
+
+
 class Versions(RuleWidget):
     """Keep named versions of the reader's edition in their browser, restore one, or compare two.
 

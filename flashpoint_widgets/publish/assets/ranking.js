@@ -5,7 +5,7 @@ import { stemmer } from "./vendor/stemmer.js";
  * Finds and ranks. It comes with the index, and so is not loaded until it is wanted.
  *
  * @typedef {object} Entry As made by search.py.
- * @property {"Rule" | "Question" | "Ruling" | "Note" | "Term" | "Unit" | "Chapter" | "Section"} kind
+ * @property {"Rule" | "Question" | "Ruling" | "Note" | "Term" | "Trait" | "Unit" | "Chapter" | "Section"} kind
  * @property {string} title A question's is what it asks.
  * @property {string} href
  * @property {string} text

@@ -30,6 +30,15 @@ function ownUnits() {
 }
 
 /**
+ * @param {Entry[]} entries
+ * @returns {Entry[]}
+ */
+function withOwnTraits(entries) {
+  const { text } = inForce("traits", "", undefined);
+  return text ? [...entries.filter(({ kind }) => kind !== "Trait"), ...JSON.parse(text)] : entries;
+}
+
+/**
  * A text from its best sentence on, with the words sought marked.
  * @param {string} text
  * @param {Found["matches"]} matches
@@ -79,7 +88,8 @@ export function wireSearch() {
       return;
     }
     const worded = (/** @type {Entry} */ e) => ({ ...e, ...inForce(e.id, e.text, e.settings) });
-    search ??= index.searcher([...index.entries.map(worded), ...ownUnits()], index.synonyms);
+    const all = () => [...withOwnTraits(index.entries.map(worded)), ...ownUnits()];
+    search ??= index.searcher(all(), index.synonyms);
     const { entries, matches } = search(field.value, openGame());
     if (!field.value.trim()) status.textContent = "Or try a word, a unit or a rule’s number.";
     else status.textContent = entries.length ? "Best answers first" : "Nothing has those words.";

@@ -201,3 +201,19 @@ export function button(label, onclick, props) {
 export function fold(title, body, open = false) {
   return h("details", { class: "fp-fold", key: title, open }, h("summary", {}, title), body);
 }
+
+/**
+ * A menu that does something with the choice, and then shows its prompt again.
+ * @param {string} prompt
+ * @param {string[]} names
+ * @param {(name: string) => void} choose
+ */
+export function picker(prompt, names, choose) {
+  const onchange = (/** @type {Edit} */ e) => choose(names[e.currentTarget.selectedIndex - 1]);
+  return h(
+    "select",
+    { class: "fp-field fp-picker", "aria-label": prompt, value: "", onchange },
+    h("option", { value: "" }, `${prompt}…`),
+    names.map((name) => h("option", {}, name)),
+  );
+}

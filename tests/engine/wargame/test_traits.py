@@ -108,7 +108,9 @@ def test_a_sheet_has_a_column_of_traits(heading):
     )
     read = import_roster(sheet.encode(), "units.csv", SAMPLE_ROSTER)
     assert read.units[0].traits == ("odd", "Scout (6, fast)")
-    assert read.keywords(edition().traits) == (Trait(name="Scout (6, fast)"),)
+    assert read.keywords(edition().traits) == [
+        "Traits with no effects until you define them: Scout (6, fast)"
+    ]
     for ending in FORMATS:
         written = export_roster(read.units, (), ending)
         assert import_roster(written, f"units.{ending}", SAMPLE_ROSTER).units == read.units

@@ -66,10 +66,11 @@ class Imported:
     defaults: tuple[Default, ...]
     ignored: tuple[str, ...]
 
-    def keywords(self, traits: Sequence[Trait]) -> tuple[Trait, ...]:
-        """A trait with no effects for each name in the file that is not among `traits`."""
+    def keywords(self, traits: Sequence[Trait]) -> list[str]:
+        """A line that lists the file's names of traits that `traits` lacks, if it has any."""
         rows = Roster.model_construct(units=self.units, weapons=self.weapons)
-        return undefined(traits, rows.trait_names)
+        names = [trait.name for trait in undefined(traits, rows.trait_names)]
+        return [f"Traits with no effects until you define them: {listed(names)}"] if names else []
 
 
 @dataclass

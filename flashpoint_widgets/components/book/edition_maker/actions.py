@@ -79,6 +79,8 @@ def remove(inputs: MakerInputs, _: Edition, arguments: Arguments) -> MakerInputs
     held = inputs.parts.get(part)
     if isinstance(held, dict):
         return _with(inputs, **{part: {k: v for k, v in held.items() if k != key}})
+    if part == "traits":
+        return inputs.with_traits(row for row in inputs.traits if row["name"] != key)
     if part == "new_rules" and held:
         return _with(inputs, new_rules=[r for r in held if NewRule.read(r).anchor != key])
     return inputs

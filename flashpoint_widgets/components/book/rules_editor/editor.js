@@ -2,11 +2,14 @@ import { button, fold, group } from "../../../ui/scripts/controls.js";
 import { h, html } from "../../../ui/scripts/dom.js";
 import { widget } from "../../../ui/scripts/widget.js";
 import { openButton } from "./opening.js";
+import { traitEditor } from "./traits.js";
 
 /**
  * @typedef {object} Data
  * @property {{key: string, name: string, why: string}[]} presets
  * @property {{key: string, title: string, words: string}[]} changes
+ * @property {string[]} added
+ * @property {import("./traits.js").Traits} traits False for another game.
  * @property {Rule[]} rules
  *
  * @typedef {object} Rule
@@ -35,6 +38,7 @@ function changes(view, ui) {
       }),
     ),
   );
+  items.push(...view.data.added.map((words) => h("li", {}, h("span", {}, html(words)))));
   return h(
     "div",
     { class: "fp-stack fp-changes" },
@@ -84,6 +88,7 @@ export const editor = widget((/** @type {View} */ view, ui) => {
   return [
     fold("Start from a preset", h("div", { class: "fp-stack" }, presets)),
     ui.group("game"),
+    view.data.traits && fold("Traits: your own special rules", traitEditor(view, ui)),
     h("div", { class: "fp-rules" }, rules),
     changes(view, ui),
   ];

@@ -20,6 +20,14 @@ from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.spec import Piece
 
 
+class TrialInputs(Model):
+    """The attack that a trait is tried in. What is left out is chosen to suit the trait."""
+
+    attack: str = Field("", max_length=LONGEST_NAME)
+    bearer: str = Field("", max_length=LONGEST_NAME)
+    enemy: str = Field("", max_length=LONGEST_NAME)
+
+
 class EditorInputs(Model):
     """Only what differs from the book, so that it can lie on any published edition."""
 
@@ -33,6 +41,10 @@ class EditorInputs(Model):
     """The one whose settings are on show."""
     brought: str = ""
     """The units of the file that was last opened, for the browser to store in its turn."""
+    trait: str = Field("", max_length=LONGEST_NAME)
+    """The name of the one that is open."""
+    draft: dict[str, Any] = Field(default_factory=dict)
+    trial: TrialInputs = TrialInputs()
 
     @field_validator("rules")
     @classmethod

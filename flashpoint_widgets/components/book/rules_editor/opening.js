@@ -1,5 +1,8 @@
 import { readStored, replaceStored } from "../../../runtime/scripts/storage.js";
 
+/** @param {import("../../../ui/scripts/widget.js").View} view Of a house-rules editor. */
+export const unitsKey = (view) => (view.storage === "workbench.a" ? "workbench.units" : "units");
+
 /**
  * Put an edition's units in place of the reader's, which wait in "Your work".
  * @param {string} key
@@ -22,7 +25,6 @@ export function replaceUnits(key, text, source) {
 export function openButton(label, view, ui) {
   return ui.upload(label, ".zip,.toml", "upload", (answer, name) => {
     if (answer.error || !answer.data.brought) return;
-    const key = view.storage === "workbench.a" ? "workbench.units" : "units";
-    replaceUnits(key, answer.data.brought, name);
+    replaceUnits(unitsKey(view), answer.data.brought, name);
   });
 }

@@ -8,12 +8,14 @@ from flashpoint_engine.games import GAMES
 from flashpoint_engine.house_rules import value_of
 from flashpoint_engine.presets import presets
 from flashpoint_engine.rules import book_settings, catalogue
-from flashpoint_widgets.figures.book.rulings import change
+from flashpoint_widgets.figures.book.rulings import additions, change
 from flashpoint_widgets.runtime.spec import Show, Spec, Stored, View
 from flashpoint_widgets.ui import controls
 
 from . import inputs as actions
+from . import trait_edits
 from .inputs import EditorInputs
+from .trait_view import traits_view
 
 _GAMES = {key: game.title for key, game in GAMES.items()}
 
@@ -38,6 +40,8 @@ def view(inputs: EditorInputs, edition: Edition, show: Show) -> View:
         },
         data={
             "brought": inputs.brought,
+            "traits": inputs.game == "wargame"
+            and traits_view(inputs, actions.edits(inputs, edition)),
             "presets": [
                 {"key": k, "name": p.name, "why": p.why}
                 for k, p in presets().items()
@@ -51,6 +55,7 @@ def view(inputs: EditorInputs, edition: Edition, show: Show) -> View:
                 }
                 for key, value in changes.items()
             ],
+            "added": [words for _, words in additions(house)],
             "rules": [_rule(rule, own, house) for rule, own in by_rule.items() if own],
         },
     )
@@ -98,16 +103,19 @@ SPEC = Spec(
         "upload": actions.upload,
         "revert": actions.revert,
         "clear": actions.clear,
+        "add_trait": trait_edits.add,
+        "remove_trait": trait_edits.remove,
     },
+    settle=trait_edits.settle,
     downloads={"toml": actions.download},
     stored=Stored(
         "house",
         dump=lambda inputs: inputs.stored,
         load=lambda data, inputs: inputs.opening(data),
-        replacing=("preset", "upload", "clear"),
+        replacing=("preset", "upload", "clear", "remove_trait"),
         missing=actions.missing,
         merge=lambda ours, theirs: ours if theirs.is_blank else ours.opening(theirs.stored),
     ),
     edits=actions.edits,
-    under=actions.under,
+    under=lambda inputs, edition: trait_edits.with_draft(actions.under(inputs, edition), edition),
 )

@@ -14,7 +14,7 @@ from flashpoint_engine.wargame.combat.rolls import Need
 from flashpoint_engine.wargame.forces.profiles import ORDER_NAMES, Cover, Stance
 from flashpoint_engine.wargame.forces.renaming import RosterChange
 from flashpoint_engine.wargame.forces.roster import Roster, UnitProfile
-from flashpoint_engine.wargame.rules import D6
+from flashpoint_widgets.figures.wargame import traits
 from flashpoint_widgets.runtime.spec import Show, Spec, View
 from flashpoint_widgets.ui import controls, parts
 from flashpoint_widgets.ui.controls import Control
@@ -53,11 +53,14 @@ def view(inputs: Inputs, edition: Edition, show: Show) -> View:
         [(join(row.name, " ", tag("small", row.note)), *row.cells) for row in rows],
         class_="fp-numbers",
     )
+    roster = edition.fielded
+    held = roster.in_play(attacker, *roster.carried(attacker), target, *roster.blades(target))
+    lines = [tag("p", traits.line(t), class_="fp-hint") for t in edition.traits if t.name in held]
     return View(
         summary,
         steps=list(dict.fromkeys(step for row in rows for step in row.steps)),
         controls=_controls(inputs, edition.roster, attacker, target),
-        data={"table": table, "summary": with_links(summary)},
+        data={"table": join(table, lines), "summary": with_links(summary)},
     )
 
 
@@ -86,7 +89,7 @@ def _matchup(
         given |= {"mode": "vehicle", "vehicle": target, "throw": weapon.grenade}
     else:
         given["target"] = target | {"suppressed": inputs.suppressed}
-    return matchup_of(WoundsInputs.read(given), edition.roster)
+    return matchup_of(WoundsInputs.read(given), edition.fielded)
 
 
 def _reach(inputs: Inputs, weapon: Weapon) -> float:
@@ -96,7 +99,7 @@ def _reach(inputs: Inputs, weapon: Weapon) -> float:
 def _shots(
     inputs: Inputs, edition: Edition, attacker: UnitProfile, target: UnitProfile
 ) -> Iterator[Row]:
-    rules, roster = edition.rules.wargame, edition.roster
+    rules, roster = edition.rules.wargame, edition.fielded
     carried = Counter(roster.ranged(attacker))
     upgrades = (roster.weapon(name) for name in attacker.upgrades)
     for weapon in dict.fromkeys([*carried, *(roster.fired(w) for w in upgrades if w.shots)]):
@@ -133,7 +136,7 @@ def _strikes(
 
 
 def _short(need: Need) -> str:
-    if need.ways in (0, D6):
+    if need.ways in (0, need.sides):
         return need.words
     if need.ways == 1:
         return str(need.number)

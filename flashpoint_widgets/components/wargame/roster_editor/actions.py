@@ -148,7 +148,7 @@ def undo(inputs: RosterInputs, _: Edition, arguments: Arguments) -> RosterInputs
     return RosterInputs(rows=inputs.changes[-1].before, changes=inputs.changes[:-1])
 
 
-def upload(inputs: RosterInputs, _: Edition, arguments: Arguments) -> RosterInputs:
+def upload(inputs: RosterInputs, edition: Edition, arguments: Arguments) -> RosterInputs:
     file, before = File.uploaded(arguments), inputs.rows.roster
     with located(f"Nothing was imported from {file.name}"):
         read = import_roster(file.content, file.name, before)
@@ -161,6 +161,5 @@ def upload(inputs: RosterInputs, _: Edition, arguments: Arguments) -> RosterInpu
         f"Imported {counted(len(read.units), 'unit')} and {counted(len(read.weapons), 'weapon')} "
         f"from {file.name}" + (f", replacing {replaced} of the same name." if replaced else ".")
     )
-    return inputs.after(
-        words, Rows.of(read.roster, inputs.rows.base), map(str, read.defaults), read.ignored
-    )
+    defaults = [*map(str, read.defaults), *read.keywords(edition.traits)]
+    return inputs.after(words, Rows.of(read.roster, inputs.rows.base), defaults, read.ignored)

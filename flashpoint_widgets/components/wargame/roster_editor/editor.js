@@ -1,7 +1,7 @@
-import { button } from "../../../ui/scripts/controls.js";
+import { button, picker } from "../../../ui/scripts/controls.js";
 import { h } from "../../../ui/scripts/dom.js";
 import { widget } from "../../../ui/scripts/widget.js";
-import { picker, sheetRow } from "./rows.js";
+import { sheetRow } from "./rows.js";
 
 /**
  * @typedef {object} Data

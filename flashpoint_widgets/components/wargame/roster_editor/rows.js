@@ -1,4 +1,4 @@
-import { button, control } from "../../../ui/scripts/controls.js";
+import { button, control, picker } from "../../../ui/scripts/controls.js";
 import { h } from "../../../ui/scripts/dom.js";
 
 /**
@@ -23,22 +23,6 @@ import { h } from "../../../ui/scripts/dom.js";
 
 /** @type {Record<string, string>} */
 const KEYBOARDS = { whole: "numeric", number: "decimal", text: "text" };
-
-/**
- * A menu that does something with the choice, and then shows its prompt again.
- * @param {string} prompt
- * @param {string[]} names
- * @param {(name: string) => void} choose
- */
-export function picker(prompt, names, choose) {
-  const onchange = (/** @type {Edit} */ e) => choose(names[e.currentTarget.selectedIndex - 1]);
-  return h(
-    "select",
-    { class: "fp-field fp-picker", "aria-label": prompt, value: "", onchange },
-    h("option", { value: "" }, `${prompt}…`),
-    names.map((name) => h("option", {}, name)),
-  );
-}
 
 /**
  * @param {string} name
@@ -70,15 +54,17 @@ function typedCell(name, field, row, set) {
  * @param {string[]} held
  * @param {Setter} set
  */
-function weaponList(name, field, held, set) {
+function nameList(name, field, held, set) {
   const without = (/** @type {number} */ index) => held.filter((_, other) => other !== index);
-  const chips = held.map((weapon, index) =>
-    button(`${weapon} ×`, () => set(name, without(index)), {
-      "aria-label": `Remove ${weapon} from ${field.title}`,
+  const chips = held.map((one, index) =>
+    button(`${one} ×`, () => set(name, without(index)), {
+      "aria-label": `Remove ${one} from ${field.title}`,
     }),
   );
   const names = field.options.map((option) => option.value);
-  const more = picker(`Add to ${field.title}`, names, (weapon) => set(name, [...held, weapon]));
+  const more = names.length
+    ? picker(`Add to ${field.title}`, names, (one) => set(name, [...held, one]))
+    : h("a", { href: "designers-traits.ipynb" }, "Write a trait");
   return h(
     "div",
     { key: name, class: "fp-held" },
@@ -100,7 +86,7 @@ function otherFields(sheet, row, set, ui) {
     const field = sheet.fields[name];
     const { kind, title: label, options } = field;
     const value = row.values[name];
-    if (kind === "list") return weaponList(name, field, value, set);
+    if (kind === "list") return nameList(name, field, value, set);
     if (kind !== "menu" && kind !== "toggle") return typedCell(name, field, row, set);
     const inputs = { id: ui.id, set, value: () => value };
     return control({ kind, path: name, label, value, options }, inputs);

@@ -9,7 +9,7 @@ from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.forces.roster import STAT_NAMES, Roster
 from flashpoint_engine.wargame.forces.sheets import FORMATS, export_roster, template
 from flashpoint_engine.wargame.forces.sheets.columns import Table
-from flashpoint_engine.wargame.forces.sheets.values import LISTS
+from flashpoint_engine.wargame.forces.sheets.values import LISTS, TRAITS
 from flashpoint_engine.wargame.forces.sheets.writing import Profile, cell_text, fields_of
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.spec import Show, Spec, View
@@ -27,12 +27,14 @@ _IN_THE_TABLE = {
 def view(inputs: RosterInputs, edition: Edition, show: Show) -> View:
     own, roster = inputs.rows, inputs.rows.roster
     counts = f"{counted(len(own.units), 'unit')} and {counted(len(own.weapons), 'weapon')}"
+    traits = [trait.name for trait in replace(edition, roster=roster).every_trait]
+    given = roster.under(edition.rules.wargame)
     tables = {
         name: {
             "noun": table.noun,
             "columns": _IN_THE_TABLE[name],
-            "fields": {f: _field(table, f, roster) for f in table.titles if f != "sample"},
-            "rows": [_row(name, row, own.base) for row in getattr(own, name)],
+            "fields": {f: _field(table, f, roster, traits) for f in table.titles if f != "sample"},
+            "rows": [_row(name, row, own.base, given) for row in getattr(own, name)],
             "sources": [row.name for row in getattr(roster, name)],
         }
         for name, table in actions.TABLES.items()
@@ -54,9 +56,11 @@ def view(inputs: RosterInputs, edition: Edition, show: Show) -> View:
     )
 
 
-def _field(table: Table, field: str, roster: Roster) -> dict[str, Any]:
+def _field(table: Table, field: str, roster: Roster, traits: list[str]) -> dict[str, Any]:
     annotation, options = table.model.model_fields[field].annotation, {}
-    if field in LISTS:
+    if field in TRAITS:
+        kind, options = "list", {name: name for name in traits}
+    elif field in LISTS:
         kind, options = "list", {weapon.name: weapon.name for weapon in roster.weapons}
     elif field == "leader":
         leaders = {unit.name: unit.name for unit in roster.units if unit.kind == "leader"}
@@ -70,11 +74,11 @@ def _field(table: Table, field: str, roster: Roster) -> dict[str, Any]:
     return {"title": table.title(field), "kind": kind, "options": choices}
 
 
-def _row(table: str, row: Profile, base: Roster) -> dict[str, Any]:
+def _row(table: str, row: Profile, base: Roster, given: Roster) -> dict[str, Any]:
     values = {field: getattr(row, field) for field in fields_of(row) if field != "sample"}
     samples = {sample.name.casefold() for sample in getattr(base, table)}
     notes = [values.get("faction"), (values.get("kind") or values["type"]).replace("_", " ")]
-    notes += [", ".join(values.get("weapons", ()))]
+    notes += [", ".join(values.get("weapons", ())), ", ".join(given.traits_of(row))]
     notes += ["replaces the book's"] if row.name.casefold() in samples else []
     return {
         "values": {

@@ -41,6 +41,11 @@ def printed(inputs: SightInputs, roster: Roster) -> dict[str, Any]:
     return viewer | target
 
 
+def traits(path: str, inputs: SightInputs, roster: Roster) -> tuple[str, ...]:
+    card = _cards(path, roster).get(getattr(inputs, path) or "")
+    return roster.in_play(card) if card else ()
+
+
 def menu(path: str, label: str, inputs: SightInputs, roster: Roster) -> controls.Control:
     name = getattr(inputs, path)
     card = _printed(path, name, roster)

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 from flashpoint_engine.core.steps import Steps
 from flashpoint_engine.core.words import percent
-from flashpoint_engine.wargame import Cover, Side, Squad, Vehicle, WargameRules, Weapon
+from flashpoint_engine.wargame import Cover, Side, Squad, WargameRules, Weapon
 from flashpoint_engine.wargame.combat.firing import is_long_range, why_barred
 from flashpoint_engine.wargame.combat.troops import FiringGroup
 from flashpoint_engine.wargame.combat.vehicles import vehicle_odds
 from flashpoint_engine.wargame.combat.volleys import volley_odds
-from flashpoint_engine.wargame.forces.roster import UnitProfile
+from flashpoint_engine.wargame.forces.roster import Roster, UnitProfile
 
+from .cards import traits
 from .inputs import SightInputs
 
 
@@ -23,7 +24,7 @@ class Shot:
 
 
 def volley(
-    inputs: SightInputs, weapon: Weapon, firers: Sequence[tuple[float, Side]]
+    inputs: SightInputs, roster: Roster, weapon: Weapon, firers: Sequence[tuple[float, Side]]
 ) -> list[FiringGroup]:
     """Firers, each with its distance and the side that it meets, in groups that roll alike."""
     groups: dict[tuple[bool, Side], FiringGroup] = {}
@@ -39,6 +40,7 @@ def volley(
                 distance=distance,
                 vehicle=inputs.viewer == "vehicle",
                 side=side,
+                traits=traits("viewer_unit", inputs, roster),
             )
     return list(groups.values())
 
@@ -46,6 +48,7 @@ def volley(
 def shoot(
     rules: WargameRules,
     inputs: SightInputs,
+    roster: Roster,
     groups: Sequence[FiringGroup],
     cover: Cover,
     vehicle: UnitProfile,
@@ -53,9 +56,7 @@ def shoot(
     if barred := why_barred(rules, groups[0]):
         return Shot(percent(0), barred.text, (barred,))
     if inputs.quarry == "vehicle":
-        hull = Vehicle(
-            armour=vehicle.armour, side="front", weapons=len(vehicle.weapons), cover=cover
-        )
+        hull = roster.vehicle(vehicle).but(cover=cover)
         harm = vehicle_odds(rules, tuple(groups), hull.hull())
         chance = percent(harm.wrecked)
         sentence = (
@@ -65,7 +66,7 @@ def shoot(
     # One model with one Hit Point falls exactly when the volley causes any wound.
     squad = Squad(
         models=1, hit_points=1, defence=inputs.defence, morale=0, cover=cover, stance=inputs.stance
-    )
+    ).but(traits=traits("target_unit", inputs, roster))
     odds = volley_odds(rules, tuple(groups), squad.troop())
     chance = percent(odds.casualties.probability(1))
     steps = (*(step for part in odds.shots for step in part.aim.steps), *odds.shots[0].wound.steps)

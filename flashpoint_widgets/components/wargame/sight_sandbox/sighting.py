@@ -73,7 +73,7 @@ def weapons_of(roster: Roster) -> dict[str, Weapon]:
     # Grenades have rules of their own, which the wound sliders cover.
     rows = (*SAMPLE_ROSTER.weapons, *roster.weapons)
     guns = (w for w in rows if w.type != "close_combat" and not w.grenade)
-    return {weapon.name: weapon.ranged() for weapon in guns}
+    return {weapon.name: roster.fired(weapon) for weapon in guns}
 
 
 def vehicles_of(roster: Roster) -> dict[str, UnitProfile]:
@@ -81,7 +81,7 @@ def vehicles_of(roster: Roster) -> dict[str, UnitProfile]:
 
 
 def set_up(inputs: SightInputs, edition: Edition) -> Setup:
-    weapons, vehicles = weapons_of(edition.roster), vehicles_of(edition.roster)
+    weapons, vehicles = weapons_of(edition.fielded), vehicles_of(edition.roster)
     weapon = inputs.weapon or EXAMPLE_TABLES[inputs.scene].weapon
     for noun, name, known in (("weapon", weapon, weapons), ("vehicle", inputs.vehicle, vehicles)):
         if name not in known:

@@ -128,8 +128,9 @@ def view(inputs: SightInputs, edition: Edition, show: Show) -> View:
         label = "Wreck chance" if inputs.quarry == "vehicle" else "Wound chance"
         results[label] = _NOTHING
         if sighting.firers:
-            groups = volley(inputs, setup.weapon, sighting.firers)
-            shot = shoot(rules, inputs, groups, sighting.cover or "none", setup.vehicle)
+            groups = volley(inputs, edition.fielded, setup.weapon, sighting.firers)
+            cover = sighting.cover or "none"
+            shot = shoot(rules, inputs, edition.fielded, groups, cover, setup.vehicle)
             results[label], summary = shot.chance, f"{summary} {shot.sentence}"
             steps = [*steps, *shot.steps]
 

@@ -9,6 +9,7 @@ from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.forces.renaming import RosterChange
 from flashpoint_engine.wargame.forces.roster import Roster
 
+from . import traits
 from .inputs import FREE, SEEDS, WEAPON_SLOTS, UnitInputs, WeaponInputs, WoundsInputs
 from .matchup import Carried, Unit, matchup_of, unit_of, weapon_in
 
@@ -101,6 +102,8 @@ def settle(data: dict[str, Any], path: str, edition: Edition) -> None:
         case ["attacker" | "target" | "vehicle" as role, "unit"]:
             kept = {name: data[role][name] for name in ("unit", *_STATE)}
             data[role] = UnitInputs().model_dump() | kept | {"is_vehicle": role == "vehicle"}
+        case ["attacker" | "target" | "vehicle" as role, "traits", key]:
+            traits.settle(data[role]["traits"], key, edition)
         case ["attacker", slot, "name"]:
             kept = {name: data["attacker"][slot][name] for name in ("name", "models")}
             data["attacker"][slot] = WeaponInputs().model_dump() | kept

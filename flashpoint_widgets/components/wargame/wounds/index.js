@@ -95,12 +95,15 @@ function extraWeapon({ slot, basics, details }, place, ui) {
  * @param {View} view
  * @param {Ui} ui
  */
-function sides({ data, show }, ui) {
+function sides({ data, show, controls: groups }, ui) {
   /** @type {(name: string, title: string) => Child} */
   const more = (name, title) => {
     const controls = ui.group(name);
     return controls && (show ? controls : fold(title, controls));
   };
+  /** One that counts is never folded away. @param {string} name */
+  const traits = (name) =>
+    groups[name]?.length > 1 ? ui.group(name, "Traits") : more(name, "Traits");
   /** @type {(name: string, title: string, ...children: Child[]) => Child} */
   const side = (name, title, ...children) => {
     const content = box("fp-stack", ...children);
@@ -117,6 +120,7 @@ function sides({ data, show }, ui) {
       ui.group("attacker"),
       ui.group("weapon"),
       more("attacker_more", "Range, stance and orders"),
+      traits("attacker_traits"),
       data.extras.map((extra, place) => extraWeapon(extra, place, ui)),
       spare &&
         button("Add a weapon to the volley", () => ui.set(`attacker.${spare}.models`, 1), {
@@ -129,6 +133,7 @@ function sides({ data, show }, ui) {
       ui.group("target"),
       data.armour && diagram(data.armour, ui),
       more("target_more", data.armour ? "Armour and weapons" : "Stance and orders"),
+      traits("target_traits"),
     ),
   );
 }

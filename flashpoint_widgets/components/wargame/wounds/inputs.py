@@ -8,10 +8,12 @@ from flashpoint_engine.core.model import Model, Whole
 from flashpoint_engine.wargame.forces.profiles import (
     MOST_MODELS,
     MOST_SHOTS,
+    MOST_TRAITS,
     Cover,
     HitPoints,
     Inches,
     Models,
+    Name,
     Order,
     Stance,
     Stat,
@@ -75,6 +77,8 @@ class UnitInputs(Model):
     cover: Cover = "none"
     moved: bool = False
     suppressed: bool = False
+    traits: dict[Name, bool] = Field(default_factory=dict, max_length=MOST_TRAITS)
+    """Those switched on or off, whatever the cards say. Off takes it from the weapons too."""
 
 
 class WoundsInputs(Model):

@@ -45,6 +45,9 @@ class Unit:
     armour: Armour
     differences: dict[str, int]
     """What the card says for each stat or side of Armour that differs from it."""
+    traits: tuple[str, ...] = ()
+    blades: tuple[str, ...] = ()
+    """The traits of its close combat weapons."""
 
     def pick(self, *stats: str) -> dict[str, int]:
         return {stat: self.stats[stat] for stat in stats}
@@ -105,7 +108,8 @@ class Matchup:
             "armour": self.target.armour,
             "side": "front" if self.inputs.side == "top" else self.inputs.side,
             "weapons": self.target.stats["weapon_count"],
-            "cover": self.target.given.cover,
+            "traits": self.target.traits,
+            **self.target.given.model_dump(include={"cover", "moved"}),
         }
         return VehicleShooting.read(self._firing(rules, target))
 
@@ -113,11 +117,16 @@ class Matchup:
         stats = (*_DEFENCES, "strikes", "combat_skill", "attack")
         sides = {"attacker": self.attacker, "defender": self.target}
         return Melee.read(
-            {role: {**unit.pick(*stats), "order": unit.given.order} for role, unit in sides.items()}
+            {
+                role: unit.pick(*stats)
+                | {"order": unit.given.order, "traits": unit.traits + unit.blades}
+                for role, unit in sides.items()
+            }
         )
 
     def _squad(self) -> dict[str, Any]:
-        state = self.target.given.model_dump(include={"cover", "stance", "order", "suppressed"})
+        asked = {"cover", "stance", "order", "suppressed", "moved"}
+        state = self.target.given.model_dump(include=asked) | {"traits": self.target.traits}
         return {**self.target.pick(*_DEFENCES), **state, "in_blast": self.in_blast}
 
     def _firing(self, rules: WargameRules, target: dict[str, Any]) -> dict[str, Any]:
@@ -130,6 +139,7 @@ class Matchup:
             "order": unit.given.order,
             "moved": unit.given.moved and self.may_move(rules),
             "vehicle": unit.is_vehicle,
+            "traits": unit.traits,
         }
         return {
             "shooter": shooter,
@@ -153,7 +163,16 @@ def unit_of(given: UnitInputs, roster: Roster) -> Unit:
     plated = armour.but(**given.armour.model_dump(exclude_none=True))
     printed, present = stats | dict(armour), stats | changes | dict(plated)
     differences = {s: v for s, v in printed.items() if card and s != "models" and v != present[s]}
-    return Unit(given, card, is_vehicle, stats | changes, plated, differences)
+    own, blades = ([card], roster.blades(card)) if card else ([], ())
+    held = dict.fromkeys(roster.in_play(*own), True) | given.traits
+    # One that the rules have since lost is passed over.
+    traits = tuple(name for name, on in held.items() if on and roster.defines(name))
+    sharp = _left_on(roster.in_play(*blades), given)
+    return Unit(given, card, is_vehicle, stats | changes, plated, differences, traits, sharp)
+
+
+def _left_on(traits: tuple[str, ...], given: UnitInputs) -> tuple[str, ...]:
+    return tuple(name for name in traits if given.traits.get(name, True))
 
 
 def weapon_in(unit: Unit, slot: str, roster: Roster) -> Carried:
@@ -165,7 +184,7 @@ def weapon_in(unit: Unit, slot: str, roster: Roster) -> Carried:
     place, plain = 0 if thrown else WEAPON_SLOTS.index(slot), _GRENADE if thrown else _GUN
     weapon, count = [*own.items()][place] if place < len(own) else (plain, 0)
     if given.name is not None:
-        weapon = plain if given.name == FREE else roster.weapon(given.name).ranged()
+        weapon = plain if given.name == FREE else roster.fired(roster.weapon(given.name))
     if weapon.grenade != thrown:
         raise InvalidInputError(f"{slot}: {weapon.name} is {'not ' * thrown}a grenade")
 
@@ -181,6 +200,7 @@ def weapon_in(unit: Unit, slot: str, roster: Roster) -> Carried:
         models = (given.models or max(mounted, 1)) if unit.is_vehicle else unit.stats["models"]
     else:
         models = mounted if given.models is None else given.models
+    changes["traits"] = _left_on(weapon.traits, unit.given)
     return Carried(slot, weapon.but(**changes), models, weapon in own, card)
 
 

@@ -10,6 +10,7 @@ from flashpoint_engine.core.steps import Step
 from flashpoint_engine.core.words import percent, rounded
 from flashpoint_engine.wargame import WargameRules
 from flashpoint_engine.wargame.combat.fight_odds import SideOdds
+from flashpoint_engine.wargame.combat.fights import fighting
 from flashpoint_engine.wargame.combat.morale import unit_test
 from flashpoint_widgets.ui.parts import Tone
 
@@ -27,20 +28,26 @@ def melee(rules: WargameRules, matchup: Matchup) -> Report:
     inputs, question = matchup.inputs, matchup.melee()
     answer, to_the_end = question.answer(rules), inputs.reaches("morale")
     ours, theirs = answer.detail.attacker, answer.detail.defender
-    attackers, defenders = question.attacker.troop(), question.defender.troop()
+    attackers, defenders = question.troops(rules)
 
     losses = rounded(average(ours.casualties)), rounded(average(theirs.casualties))
     results = {"Attackers lost": losses[0], "Defenders lost": losses[1]}
     summary = f"On average the attackers lose {losses[0]}, and the defenders {losses[1]}."
     needs = []
-    for name, side, troop in (("Attackers", ours, attackers), ("Defenders", theirs, defenders)):
+    for name, side, troop, enemy in (
+        ("Attackers", ours, attackers, defenders),
+        ("Defenders", theirs, defenders, attackers),
+    ):
         (strikes,) = side.strikes
         needs.append(drawings.need(f"{name} hit", strikes.hit))
         needs.append(drawings.need(f"{name} wound", strikes.wound))
+        if strikes.blow.save:
+            needs.append(drawings.need(f"Save against the {name.lower()}", strikes.blow.save))
         if to_the_end:
             results[f"{name} retreat"] = percent(side.retreats)
             why = Step("W25", f"They lose the fight, and test, {percent(side.loses)} of the time.")
-            needs.append(drawings.morale_need(f"{name} hold", unit_test(rules, troop), (why,)))
+            test = unit_test(rules, troop, fighting(rules, enemy))
+            needs.append(drawings.morale_need(f"{name} hold", test, (why,)))
 
     example, squads = None, []
     if inputs.seed is not None:

@@ -168,6 +168,11 @@ def _state(role: str, unit: Unit) -> list[Control]:
     ]
 
 
+def _moved(role: str, unit: Unit) -> list[Control]:
+    """Only a trait asks whether a target has moved."""
+    return [toggle(f"{role}.moved", "Target moved", unit.given.moved)] if unit.traits else []
+
+
 def _squad(matchup: Matchup, roster: Roster) -> Groups:
     unit = matchup.target
     card = _card("target", unit, roster, "infantry")
@@ -176,7 +181,7 @@ def _squad(matchup: Matchup, roster: Roster) -> Groups:
     stats = ("defence",) if matchup.inputs.mode == "suppression" else wounding
     return {
         "target": [card, *_stats("target", unit, *stats), cover],
-        "target_more": _state("target", unit),
+        "target_more": [*_state("target", unit), *_moved("target", unit)],
     }
 
 
@@ -196,5 +201,9 @@ def _vehicle(unit: Unit, roster: Roster) -> Groups:
             _card("vehicle", unit, roster, "vehicle"),
             choice("vehicle.cover", "Cover", unit.given.cover, _COVERS),
         ],
-        "target_more": [*plates, *_stats("vehicle", unit, "weapon_count")],
+        "target_more": [
+            *plates,
+            *_stats("vehicle", unit, "weapon_count"),
+            *_moved("vehicle", unit),
+        ],
     }

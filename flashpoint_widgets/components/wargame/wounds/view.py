@@ -7,7 +7,7 @@ from flashpoint_engine.wargame.combat.vehicles import side_met
 from flashpoint_widgets.runtime.spec import Show, Spec, View
 from flashpoint_widgets.ui.controls import choice
 
-from . import actions, drawings, fire
+from . import actions, drawings, fire, traits
 from .inputs import WoundsInputs
 from .matchup import Matchup, matchup_of
 from .melee import melee
@@ -21,16 +21,27 @@ _REPORTS = {
     "melee": melee,
 }
 _CHARTS = {"exactly": "Exactly", "at_least": "At least"}
-_GROUPS = ("weapon", "attacker_more", "situation", "target_more")
+_GROUPS = (
+    "weapon",
+    "attacker_more",
+    "situation",
+    "target_more",
+    "attacker_traits",
+    "target_traits",
+)
 _DRAWINGS = ("needs", "funnel", "chart", "range", "squad", "armour")
 _BUTTONS = ("roll", "swap", "extra_weapons")
 
 
 def view(inputs: WoundsInputs, edition: Edition, show: Show) -> View:
-    matchup = matchup_of(inputs, edition.roster)
-    report = _REPORTS[inputs.mode](edition.rules.wargame, matchup)
+    tried = traits.with_samples_tried(inputs, edition)
+    matchup = matchup_of(inputs, tried.fielded)
+    report = _REPORTS[inputs.mode](tried.rules.wargame, matchup)
     firing = inputs.mode != "melee"
     controls = panel(matchup, edition)
+    for group, role in (("attacker_traits", "attacker"), ("target_traits", inputs.target_path)):
+        if group in show:
+            controls[group] = traits.switches(matchup, edition, role)
     if report.charts:
         controls["chart"] = [choice("chart", "Show each chance as", inputs.chart, _CHARTS)]
     drawn = {

@@ -9,6 +9,7 @@ from flashpoint_engine.core.words import counted, figure
 from flashpoint_engine.wargame import WargameRules, Weapon
 from flashpoint_engine.wargame.battle import State, Unit, standing
 from flashpoint_engine.wargame.forces.profiles import ORDER_NAMES
+from flashpoint_widgets.figures.wargame import traits
 from flashpoint_widgets.ui.art.looks import look_of
 from flashpoint_widgets.ui.art.pictures import icon
 from flashpoint_widgets.ui.html import join, tag
@@ -85,16 +86,29 @@ def _weapon(weapon: Weapon, crippled: bool) -> Markup:
     ranges = f"{figure(weapon.effective_range)}/{figure(weapon.max_range)}″"
     text = f"{weapon.name}: {counted(weapon.shots, 'shot')}, Damage {weapon.damage}, {ranges}"
     text += ", Heavy" * (weapon.type == "heavy") + ", indirect" * weapon.indirect
+    text += "".join(f", {name}" for name in weapon.traits)
     return tag("small", join(tag("s", text), " crippled") if crippled else text)
 
 
-def _card(state: State, unit: Unit) -> dict[str, Any]:
+def _traits(rules: WargameRules, state: State, unit: Unit) -> Iterator[Markup]:
+    lent, figures = state.lent(unit), unit.figures
+    own = {name for figure in figures for name in figure.traits}
+    own |= {name for figure in figures if figure.soldier for name in figure.soldier.blades}
+    fired = {name for figure in figures for weapon in figure.weapons for name in weapon.traits}
+    for trait in rules.traits:
+        if trait.name in {*own, *fired, *lent}:
+            whose = "" if trait.name in own | fired else "from an aura"
+            yield tag("small", traits.line(trait, whose))
+
+
+def _card(rules: WargameRules, state: State, unit: Unit) -> dict[str, Any]:
     weapons = dict.fromkeys(
         (weapon, place in unit.crippled)
         for model in unit.figures
         for place, weapon in enumerate(model.weapons)
     )
     details = [tag("small", _stats(unit)), *(_weapon(*each) for each in weapons)]
+    details += _traits(rules, state, unit)
     return {
         "name": unit.name,
         "gone": unit.place == "lost",
@@ -114,7 +128,9 @@ def forces(rules: WargameRules, state: State) -> list[dict[str, Any]]:
             "name": player.name,
             "score": scores[player.name],
             "order": ORDER_NAMES[order] if (order := state.order(player.name)) else "",
-            "cards": [_card(state, unit) for unit in state.units if unit.player == player.name],
+            "cards": [
+                _card(rules, state, unit) for unit in state.units if unit.player == player.name
+            ],
         }
         for player in state.scenario.players
     ]

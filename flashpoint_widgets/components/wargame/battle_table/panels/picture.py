@@ -80,6 +80,12 @@ def _scenery(rules: WargameRules, state: State) -> Iterator[Markup]:
         yield tag("g", drawing.still(flag), class_=colour)
 
 
+def _auras(state: State) -> Iterator[Markup]:
+    for unit in state.on_table:
+        if rings := [within(model.at, trait.aura or 0, "") for model, trait in state.auras(unit)]:
+            yield tag("g", rings, class_=f"fp-aura fp-side-{side(state, unit.player)}")
+
+
 def box_round(shapes: Sequence[Footprint], margin: float = 0) -> Box:
     left, top, right, bottom = box_of(c for shape in shapes for c in _corners(bounds(shape)))
     return left - margin, top - margin, right + margin, bottom + margin
@@ -124,7 +130,7 @@ def field(
         "width": width,
         "depth": depth,
         "scenery": join(drawing.ground(Table(width=width, depth=depth)), _scenery(rules, state)),
-        "under": join(under),
+        "under": join(_auras(state), under),
         "over": join(over),
         "arts": list(arts),
         "units": units,
