@@ -17,11 +17,11 @@ from .probes import Probe
 
 Attack = Literal["shoot", "shot at", "strike", "struck", "suppressed"]
 ATTACKS: Mapping[Attack, str] = {
-    "shoot": "shoots",
-    "shot at": "is shot by",
-    "strike": "charges",
-    "struck": "is charged by",
-    "suppressed": "is pinned by",
+    "shoot": "shooting",
+    "shot at": "shot by",
+    "strike": "charging",
+    "struck": "charged by",
+    "suppressed": "pinned by",
 }
 """What the bearer does to its enemy."""
 _OTHER_END = {"shoot": "shot at", "strike": "struck", "shot at": "shoot", "struck": "strike"}
@@ -116,7 +116,7 @@ class Trial:
         if self.attack in ("strike", "struck"):
             return abs(self.roster.attack(attacker) - target.defence)
         damage = self._gun.damage if self._gun else -100
-        return abs(damage + 1 - (target.armour_rear or target.defence + 2))
+        return abs(damage - (target.armour_rear or target.defence - 1))
 
     def probe(self, *, lend: bool) -> Probe:
         """With `lend`, the bearer has the trait whether or not it has been given it."""

@@ -218,7 +218,8 @@ class Wounds(RuleWidget):
     - `attacker`, `target`, and `vehicle` (the target in vehicle mode). Each has `unit`, a roster
       name or "" for free sliders, and any stats to change from that card: `models`, `accuracy`,
       `combat_skill`, `strikes`, `attack`, `defence`, `hit_points`, `morale`, `armour.front` and
-      so on, `weapon_count`. Each also has `stance`, `order`, `cover`, `moved` and `suppressed`.
+      so on, `weapon_count`. Each also has `stance`, `order`, `cover`, `moved` and `suppressed`,
+      and `traits`, which switches any on or off by name: `{"Shredding": True}`.
     - `attacker.weapon` and `attacker.grenade`: `name` (the unit's own unless given, "" for free
       sliders), `shots`, `damage`, `effective_range`, `max_range`, `type`, `indirect`,
       `ignores_long_range`. `attacker.weapon_2` to `weapon_4` join in once their `models` is set.

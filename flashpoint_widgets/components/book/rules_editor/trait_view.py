@@ -151,8 +151,8 @@ def _trial(trait: Trait, asked: TrialInputs, house: Edition) -> dict[str, Any]:
     return {
         "trial": [
             menu("trial.bearer", "Try it on", trial.bearer.name, units),
-            menu("trial.attack", "Which", trial.attack, ATTACKS),
-            menu("trial.enemy", "This enemy", trial.enemy.name, units),
+            menu("trial.attack", "Attack", trial.attack, ATTACKS),
+            menu("trial.enemy", "Enemy", trial.enemy.name, units),
         ],
         "odds": before_and_after(trial, house.rules),
     }
