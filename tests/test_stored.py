@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from flashpoint_engine import HouseRules, Scenario, ask, load_roster
+from flashpoint_engine.comparison import impact_of
 from flashpoint_widgets.components import spec_of
 from flashpoint_widgets.components.book.page.reading import read
 from flashpoint_widgets.runtime.session import Session
@@ -76,3 +77,13 @@ def test_the_workbenchs_keys():
     bench = read_bench(text("house-1.json"), None, None, text("questions-1.json"))
     assert bench.a.name == "Ours"
     assert [ask(question).holds for question in bench.questions] == [Fraction(1, 2)]
+
+
+def test_a_calculators_question():
+    bench = read_bench(None, None, None, text("questions-2.json"))
+    [impact] = [impact_of(probe, bench.a, bench.b) for probe in bench.probes]
+    assert (impact.name, impact.b.question.kind) == (
+        "Grunt against Major, in close combat",
+        "melee",
+    )
+    assert impact.possible

@@ -10,8 +10,8 @@ B minus A. Whatever can be slow takes `progress(done, total)`. All text is plain
 - `rating_sweep`, `damage_sweep`, `score_sweep` and `unit_sweep` take `(a, b)` and give a `Sweep`,
   with `rows`, `columns`, `grid(layer)`, `words(layer, value)` and `explain(row, column)`.
 - `tune(question, measure, target, vary, rules)` gives a `Tuning`. The question may be one of
-  `standard_questions()`. `dials(question, rules)` lists what can be varied, and `MEASURES[kind]`
-  what can be aimed at (any whose `unit` is not "word").
+  `standard_questions()`. `dials(question, rules)` lists what can be varied, `MEASURES[kind]` what
+  can be aimed at (any whose `unit` is not "word"), and `movers` the dials that move one.
 - `errata_markdown`, `errata_html` and the `*_csv` functions give the text of files.
 """
 
@@ -27,7 +27,7 @@ from .spreadsheets import alerts_csv, report_csv, sweep_csv, tuning_csv
 from .standard import MEASURES
 from .sweeps import Axis, Layer, Sweep, damage_sweep, rating_sweep, score_sweep
 from .tables import Section, sections
-from .tuner import MOST_TRIALS, Dial, Trial, Tuning, dials, tune
+from .tuner import MOST_TRIALS, Dial, Trial, Tuning, dials, movers, tune
 
 __all__ = [
     "MEASURES",
@@ -61,6 +61,7 @@ __all__ = [
     "errata_html",
     "errata_markdown",
     "impact_of",
+    "movers",
     "rating_sweep",
     "report_csv",
     "score_sweep",

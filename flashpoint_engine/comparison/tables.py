@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..edition.differences import Difference
+from .alerts import Alert
 from .probes import Impact
 from .report import Report
 from .standard import HEADINGS
@@ -45,6 +46,12 @@ def _unmoved(report: Report) -> Iterator[Row]:
         count = f"{'All' if len(still) == asked else f'{len(still)} of'} {asked}"
         if still:
             yield topic, f"{count}{':' if few else ', including'} {names}" if names else count
+
+
+def _news(report: Report) -> Iterator[Alert]:
+    """An alert that has always held is no news of a game that has not changed."""
+    games = {difference.rule[:1] for difference in report.differences}
+    return (a for a in report.alerts if a.holds != "both" or a.rule[0] in games or not games)
 
 
 def sections(report: Report) -> tuple[Section, ...]:
@@ -98,7 +105,7 @@ def sections(report: Report) -> tuple[Section, ...]:
             "Balance alerts",
             "",
             ("Holds", "Alert", "Detail"),
-            tuple((a.status, f"{a.title} ({a.rule})", a.detail) for a in report.alerts),
+            tuple((a.status, f"{a.title} ({a.rule})", a.detail) for a in _news(report)),
         ),
         Section("unmoved", "What did not move", "", ("Topic", "Questions"), (*_unmoved(report),)),
     )

@@ -14,13 +14,14 @@ from ..core.words import figure
 from ..house_rules import changed, value_of
 from ..questions import Question, ask
 from ..rules import BOOK_RULES, Rules, book_settings
-from .probes import AnyRules, Probe, Progress, as_probe, plain, tracked
+from .probes import AnyRules, Probe, Progress, Shift, as_probe, plain, tracked
 from .standard import measure_of
 
 MOST_TRIALS = 2000
 _REACH = 20
 """How many steps to each side of its present value a setting is tried."""
 _FIELD_REACH = 10
+_SPREAD = (0, 2, 7, _REACH)
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,47 @@ def _with_fields(question: Question, fields: Mapping[str, Value]) -> Question:
     return replace(question, situation=question.situation.read(data))
 
 
+def _trying(probe: Probe, rules: Rules, values: Mapping[str, Value]) -> tuple[Question, Rules]:
+    settings = {key: value for key, value in values.items() if key in book_settings()}
+    fields = {key: value for key, value in values.items() if key not in settings}
+    tried = changed(rules, settings)
+    return _with_fields(probe.pose(tried), fields), tried
+
+
+def _spread(dial: Dial) -> list[Value]:
+    """A few of its values, from the nearest out to each end."""
+    if isinstance(dial.present, bool | str):
+        return [value for value in dial.values if value != dial.present]
+    sides = (
+        [value for value in dial.values if float(value) > dial.present],
+        [value for value in reversed(dial.values) if float(value) < dial.present],
+    )
+    return [*dict.fromkeys(s[min(n, len(s) - 1)] for n in _SPREAD for s in sides if s)]
+
+
+def movers(
+    question: object,
+    measure: str,
+    rules: AnyRules = BOOK_RULES,
+    *,
+    progress: Progress | None = None,
+) -> dict[str, Dial]:
+    """Those of its `dials` that change this measure by themselves."""
+    probe, rules = as_probe(question), plain(rules)
+    read = measure_of(probe.pose(rules).kind, measure)
+    present = read.read(ask(probe.pose(rules), rules))
+
+    def moves(key: str, value: Value) -> bool:
+        try:
+            result = read.read(ask(*_trying(probe, rules, {key: value})))
+        except FlashpointError:
+            return False
+        return result is not None and Shift(read, present, result).moved
+
+    every = tracked([*dials(probe, rules).values()], progress)
+    return {dial.key: dial for dial in every if any(moves(dial.key, v) for v in _spread(dial))}
+
+
 def _chosen(
     probe: Probe, rules: Rules, vary: Mapping[str, Iterable[Value] | None]
 ) -> tuple[Dial, ...]:
@@ -172,11 +214,8 @@ def tune(
     trials, problem = [], f"this question gives no {measure}"
     for combination in tracked(combinations, progress):
         values = {dial.key: value for dial, value in zip(chosen, combination, strict=True)}
-        settings = {key: value for key, value in values.items() if key in book_settings()}
         try:
-            tried = changed(rules, settings)
-            fields = {key: value for key, value in values.items() if key not in settings}
-            posed = _with_fields(probe.pose(tried), fields)
+            posed, tried = _trying(probe, rules, values)
             result = read.read(ask(posed, tried))
         except FlashpointError as error:
             problem = str(error)

@@ -1,6 +1,7 @@
 """One widget's state, and what messages from the browser do to it. It knows no toolkit."""
 
 import hashlib
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic
@@ -12,6 +13,7 @@ from flashpoint_engine.core.files.reading import LARGEST_FILE, parse_json
 from flashpoint_engine.core.model import quote, suggest
 from flashpoint_engine.edition import BOOK_EDITION, Edition
 from flashpoint_engine.house_rules import value_of
+from flashpoint_engine.questions import LONGEST_NAME
 from flashpoint_engine.rules import book_settings
 
 from ..ui import controls, parts
@@ -20,9 +22,10 @@ from . import store
 from .files import File
 from .links import Link
 from .messages import ack_of, checked, refusal_of
+from .questions import Calculation, read_stored, stored_questions, with_calculation
 from .spec import Inputs, Show, Spec, Stored, View
 
-STANDARD_PARTS = ("steps", "switches")
+STANDARD_PARTS = ("steps", "switches", "question")
 _SWITCH = "switch:"
 
 
@@ -191,11 +194,25 @@ class Session(Generic[Inputs]):
                 self.reset()
             case {"type": "link"}:
                 extras["link"] = self.link().to_json()
+            case {"type": "question", "text": str() | None as text}:
+                extras["question"] = self._added_question(text)
             case {"type": "download", "name": str(name)} if name in self.spec.downloads:
                 file = self.spec.downloads[name](self.state.inputs, self.state.effective)
                 extras["file"] = file.to_json()
             case _:
                 raise InvalidInputError("the message is of no known kind")
+
+    def _added_question(self, text: str | None) -> dict[str, str]:
+        """The workbench's stored questions, with this widget's among them."""
+        if not self.spec.question:
+            raise InvalidInputError("this widget asks no question")
+        state = self.state
+        name = self.spec.question(state.inputs, state.effective).name[:LONGEST_NAME]
+        new = Calculation.read({"name": name, "widget": self.spec.id, **self._saved(state)})
+        with located("Your saved questions could not be opened"):
+            earlier = read_stored(text)
+        asked, name = with_calculation(earlier, new)
+        return {"text": json.dumps(stored_questions(asked)), "name": name}
 
     @property
     def _stored(self) -> Stored[Inputs]:
@@ -239,6 +256,7 @@ class Session(Generic[Inputs]):
             "saved": self._saved(state),
             "storage": self.spec.stored and self.spec.stored.key,
             "borrowed": state.borrowed,
+            "asks": bool(self.spec.question) and "question" in self.show,
             "finished": view.finished,
             "resettable": not self.spec.stored or "reset" in self.spec.actions,
             "largest_file": LARGEST_FILE,

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from flashpoint_engine.core.model import Model
 from flashpoint_engine.core.steps import Step
 from flashpoint_engine.edition import Edition
+from flashpoint_engine.questions import Question
 from flashpoint_engine.wargame.forces.roster import Roster
 
 from ..ui.controls import Control
@@ -98,6 +99,8 @@ class Spec(Generic[Inputs]):
     """A stored widget has a Reset button only if it has an action called "reset"."""
     edits: Callable[[Inputs, Edition], Edition] | None = None
     """For an editor of rules or units: the edition that it makes, which is all its link holds."""
+    question: Callable[[Inputs, Edition], Question] | None = None
+    """For a calculator: what its set-up asks, with a name, for the workbench to ask of A and B."""
     home: str = "index"
     """The chapter with its full form, where a link from outside the book opens."""
     label: str = "Try it"

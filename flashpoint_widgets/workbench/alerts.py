@@ -24,7 +24,10 @@ class AlertTool(Tool):
     def refresh(self) -> None:
         bench = self.bench
         self.work.start(
-            lambda progress: alerts(bench.a, bench.b, **bench.units, progress=progress), self._show
+            lambda progress: alerts(
+                bench.a, bench.b, **bench.units, games=bench.games, progress=progress
+            ),
+            self._show,
         )
 
     def _show(self, found: tuple[Alert, ...]) -> None:

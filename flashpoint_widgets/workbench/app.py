@@ -8,6 +8,7 @@ from typing import Any
 import panel as pn
 
 from flashpoint_engine.core.files.reading import parse_json
+from flashpoint_engine.games import GAMES
 
 from ..components.book.rules_editor.view import SPEC as EDITOR
 from ..runtime.messages import refusal_of
@@ -22,7 +23,7 @@ from .export import ExportTool
 from .impact import ImpactTool
 from .memory import Memory
 from .panel_widget import HERE, RulesEditorWidget
-from .pieces import Text, column, styled
+from .pieces import Text, column, field, styled
 from .sweeps import SweepTool
 from .tuning import TuningTool
 from .units import UnitsTab
@@ -58,7 +59,10 @@ class Workbench:
             pn.widgets.RadioBoxGroup, options=[*self._panels], inline=True, css_classes=["fp-tabs"]
         )
         self._tabs.param.watch(lambda _: self._refresh(), "value")
-        self._fields = {"tab": self._tabs} | {
+        titles = {GAMES[game].title: game for game in book.games}
+        self._game = field(pn.widgets.Select, "Game", options={"All games": "", **titles})
+        self._game.param.watch(lambda _: self._refresh(), "value")
+        self._fields = {"tab": self._tabs, "game": self._game} | {
             f"{name} {n}": widget
             for name, tool in self._tools.items()
             for n, widget in enumerate(tool.fields)
@@ -73,7 +77,9 @@ class Workbench:
             "tabs": self._tabs,
             # Panel's widgets throw if changed before they are drawn. In this root, the memory
             # cannot speak until they are.
-            "tools": column(self._problem, self._link.panel, *self._panels.values(), self._memory),
+            "tools": column(
+                self._problem, self._link.panel, self._game, *self._panels.values(), self._memory
+            ),
         }
 
     def stop(self) -> None:
@@ -110,12 +116,14 @@ class Workbench:
     def _refresh(self) -> None:
         if self._bench is None:
             return
-        name = self._tabs.value
+        name, games = self._tabs.value, self._bench.b.games
+        self._game.visible = len(games) > 1 and name in self._tools and name != "Battles"
+        bench = replace(self._bench, game=self._game.value if len(games) > 1 else "")
         for other, panel in self._panels.items():
             panel.visible = other == name
         for other, tool in self._tools.items():
             if other == name:
-                tool.follow(self._bench)
+                tool.follow(bench)
             else:
                 tool.work.drop()
 

@@ -5,8 +5,11 @@ import { allAnswered } from "./unanswered.js";
 
 /** @param {{model: import("../runtime/scripts/channel.js").Model, el: HTMLElement}} context */
 function render({ model, el }) {
-  const { label, primary } = model.get("view");
-  const element = button(label, press, { class: primary ? "fp-button fp-primary" : "fp-button" });
+  const { label, primary, name } = model.get("view");
+  const element = button(label, press, {
+    class: primary ? "fp-button fp-primary" : "fp-button",
+    "aria-label": name,
+  });
 
   async function press() {
     // A field gives up its text on losing the focus, which a tap alone may not take.

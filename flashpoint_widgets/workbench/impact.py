@@ -15,37 +15,41 @@ from .explain import explanation
 from .memory import Memory
 from .pieces import Text, column, heading
 from .questions import OwnQuestions
+from .starters import Starters
 from .work import Tool, Work
 
 _UNFOLDED = 10
 
 
 def report_on(bench: Bench, progress: Progress) -> Report:
-    return compare(bench.b, bench.a, questions=bench.questions, **bench.units, progress=progress)
+    own = [probe for probe in bench.probes if bench.game in ("", probe.game)]
+    asked = {"questions": own, "games": bench.games, **bench.units}
+    return compare(bench.b, bench.a, **asked, progress=progress)
 
 
 class ImpactTool(Tool):
     def __init__(self, turn: asyncio.Lock, memory: Memory) -> None:
         self._report = Text()
         self._questions = OwnQuestions(memory)
+        self._starters = Starters(memory)
         self.work = Work(turn, self._report)
-        self.panel = column(self.work.panel, self._questions.panel)
+        self.panel = column(self._starters.panel, self.work.panel, self._questions.panel)
 
     def refresh(self) -> None:
         bench = self.bench
-        self._questions.follow(bench.questions)
-        self.work.start(lambda told: join(_report(report_on(bench, told))), self._report.write)
+        self._questions.follow(bench)
+        self._starters.follow(bench)
+        self.work.start(lambda told: join(_report(bench, told)), self._report.write)
 
 
-def _report(report: Report) -> Iterator[object]:
-    yield tag("p", report.summary, class_="fp-headline", role="status")
-    if not report.change_count:
-        yield tag(
-            "p",
-            "Change a number in Rules B, start it from a preset, or change a unit under Units. "
-            f"{len(report.impacts)} questions from the three games are then asked under both, "
-            "and those that move most are listed here.",
-        )
+def _report(bench: Bench, progress: Progress) -> Iterator[object]:
+    if not (bench.differences or bench.questions):
+        return
+    report = report_on(bench, progress)
+    if bench.differences:
+        elsewhere = "A and B differ only in other games."
+        summary = report.summary if report.differences else elsewhere
+        yield tag("p", summary, class_="fp-headline", role="status")
     if report.differences:
         yield heading(
             "The changes", "Each effect is that of the one change, with the rest in force."

@@ -34,6 +34,13 @@ def field(kind: Callable[..., Any], label: str, *, wide: bool = False, **options
     return styled(kind, label=label, css_classes=[size], **options)
 
 
+def offer(menu: Any, options: dict[str, Any], preferred: object = None) -> None:
+    """Fill a menu. It keeps its choice if that is still there."""
+    values = [*options.values()]
+    value = next((v for v in (menu.value, preferred, *values) if v in values), None)
+    menu.param.update(options=options, value=value)
+
+
 def heading(title: str, note: str = "") -> Markup:
     return tag("div", tag("h2", title), note and tag("p", note, class_="fp-hint"))
 
@@ -43,11 +50,12 @@ class Text(pn.pane.HTML):
 
     priority = None
 
-    def __init__(self, *children: object) -> None:
+    def __init__(self, *children: object, size: str = "") -> None:
         super().__init__(  # type: ignore[no-untyped-call]
             margin=0,
             sizing_mode="stretch_width",
             disable_math=True,
+            css_classes=size.split(),
             stylesheets=[bundle.styles(HERE / "results.css")],
         )
         self.write(*children)
@@ -65,8 +73,11 @@ class Button(PanelWidget):
 
     _esm = in_panel(bundle.script(HERE / "button.js"))
 
-    def __init__(self, label: str, on_click: Callable[[], None], *, primary: bool = False) -> None:
-        view = {"label": label, "primary": primary}
+    def __init__(
+        self, label: str, on_click: Callable[[], None], *, primary: bool = False, name: str = ""
+    ) -> None:
+        """`name` is for a screen reader, where several buttons have one label."""
+        view = {"label": label, "primary": primary, "name": name or None}
         super().__init__(view, stylesheets=[bundle.styles(HERE / "results.css")], sizing_mode=None)
         self._face = view
         self._on_click = on_click

@@ -1,22 +1,29 @@
-"""The designer's own questions: pasted or uploaded, and kept in their browser."""
+"""The designer's own questions: from a calculator, pasted or uploaded, and kept in their browser."""
 
 import re
 from typing import Any
 
 import panel as pn
+from markupsafe import Markup
 
-from flashpoint_engine.comparison import as_probe
-from flashpoint_engine.core.errors import InvalidInputError, located
+from flashpoint_engine.core.errors import located
 from flashpoint_engine.core.words import counted
-from flashpoint_engine.questions import MOST_QUESTIONS, Question, parse_questions
+from flashpoint_engine.questions import Question, parse_questions
 
 from ..runtime.files import File
 from ..runtime.messages import refusal_of
-from .bench import QUESTIONS, stored_questions
+from ..runtime.questions import Asked, stored_questions
+from ..ui.html import tag
+from .bench import QUESTIONS, Bench
 from .memory import Memory
-from .pieces import Button, Text, Upload, column, field, heading, row
+from .pieces import Button, Text, Upload, column, field, heading, offer, row
 
 _LONGEST_PASTE = 200_000
+_PLACES = {
+    "challenge": ("a scene", "challenge-ending.ipynb"),
+    "mishaps": ("an attempt", "mishaps-attempts.ipynb"),
+    "wargame": ("a volley", "wargame-odds.ipynb"),
+}
 _EXAMPLE = """[[question]]
 name = "The finale"
 kind = "challenge"
@@ -28,7 +35,7 @@ rounds = 3"""
 class OwnQuestions:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
-        self._questions: tuple[Question, ...] = ()
+        self._questions: tuple[Asked, ...] = ()
         self._paste = field(
             pn.widgets.TextAreaInput,
             "Questions, as TOML or JSON",
@@ -40,22 +47,43 @@ class OwnQuestions:
         self._chosen = field(pn.widgets.Select, "Kept in this browser", wide=True)
         self._kept = row(self._chosen, Button("Remove", self._remove))
         self._kept.visible = False
-        note = "Add the situations that matter to your game. They join the report and the tuner."
         upload = Upload("Add from a file", ".json,.toml", self._uploaded)
+        self._typing = column(
+            self._paste, Button("Add these questions", self._pasted), visible=False
+        )
+        self._hint = Text()
         self.panel = column(
-            Text(heading("Ask your own questions", note)),
-            self._paste,
-            row(Button("Add these questions", self._pasted), upload),
-            self._refusal,
+            Text(heading("Ask your own questions")),
+            self._hint,
             self._kept,
+            row(Button("Type a question", self._type), upload),
+            self._typing,
+            self._refusal,
         )
 
-    def follow(self, questions: tuple[Question, ...]) -> None:
-        self._questions = questions
-        names = {f"{n}. {as_probe(q, n).name}": n - 1 for n, q in enumerate(questions, 1)}
-        label = f"{counted(len(questions), 'question')} kept in this browser"
-        self._chosen.param.update(options=names, label=label)
-        self._kept.visible = bool(questions)
+    def follow(self, bench: Bench) -> None:
+        self._questions = bench.questions
+        names = {f"{n}. {probe.name}": n - 1 for n, probe in enumerate(bench.probes, 1)}
+        label = f"{counted(len(names), 'question')} kept in this browser"
+        offer(self._chosen, names)
+        self._chosen.label, self._kept.visible = label, bool(names)
+        links = [
+            tag("a", words, href=page)
+            for game, (words, page) in _PLACES.items()
+            if game in bench.games
+        ]
+        self._hint.write(
+            tag(
+                "p",
+                "Set up a situation in any full calculator, and press “Ask this in the workbench” "
+                "at its foot. It joins the report and the tuner. Try ",
+                Markup(" or ").join(links),
+                ".",
+            )
+        )
+
+    def _type(self) -> None:
+        self._typing.visible = True
 
     def _pasted(self) -> None:
         text = self._paste.value
@@ -73,8 +101,6 @@ class OwnQuestions:
 
     def _add(self, questions: list[Question]) -> None:
         kept = [*self._questions, *(q for q in questions if q not in self._questions)]
-        if len(kept) > MOST_QUESTIONS:
-            raise InvalidInputError(f"that would make more than {MOST_QUESTIONS} questions")
         self._memory.write(QUESTIONS, stored_questions(kept), "Questions, before more were added")
 
     def _remove(self) -> None:

@@ -14,8 +14,15 @@ from flashpoint_engine.core.model import quote
 
 from .bench import Bench
 from .heat import HeatMaps
-from .pieces import Text, column, field, heading, row
+from .pieces import Text, column, field, heading, offer, row
 from .work import Tool, Work
+
+_GAMES = {
+    "Rating × modifier": "challenge",
+    "Damage × Defence": "wargame",
+    "Score × Challenge": "mishaps",
+    "Unit × unit": "wargame",
+}
 
 
 def _menu(label: str, options: object, **more: Any) -> Any:
@@ -97,6 +104,7 @@ class SweepTool(Tool):
 
     @pn.io.hold()
     def refresh(self) -> None:
+        offer(self._kind, {name: name for name, game in _GAMES.items() if game in self.bench.games})
         bench, name = self.bench, self._kind.value
         for kind, widgets in self._controls.items():
             for widget in widgets.values():

@@ -1,8 +1,9 @@
 """Tuning: the values of one number that come closest to a target."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
 
 import panel as pn
 
@@ -12,8 +13,8 @@ from flashpoint_engine.comparison import (
     Probe,
     Progress,
     Tuning,
-    as_probe,
     dials,
+    movers,
     standard_questions,
     tune,
     tuning_csv,
@@ -24,18 +25,11 @@ from flashpoint_engine.house_rules import changed
 from ..ui import parts
 from ..ui.html import join, tag
 from .memory import Memory
-from .pieces import Button, Text, column, field, row
+from .pieces import Button, Text, column, field, offer, row
 from .work import Tool, Work
 
 _CLOSEST = 7
 _OPENING_DIAL = "challenge.ratings.severe"
-
-
-def _offer(menu: Any, options: dict[str, Any], preferred: object = None) -> None:
-    """Keep the choice if it is still there."""
-    values = [*options.values()]
-    value = next((v for v in (menu.value, preferred, *values) if v in values), None)
-    menu.param.update(options=options, value=value)
 
 
 def _dial_name(dial: Dial) -> str:
@@ -48,6 +42,8 @@ class TuningTool(Tool):
     def __init__(self, turn: asyncio.Lock, memory: Memory) -> None:
         self._memory = memory
         self._offering = False
+        self._movers: tuple[object, dict[str, Dial]] = None, {}
+        """The dials that can move the measure, after all that they were found for."""
         self._question = field(pn.widgets.Select, "Situation", wide=True)
         self._measure = field(pn.widgets.Select, "Aim for", wide=True)
         self._target = field(pn.widgets.FloatInput, "Target", value=60, step=1)
@@ -67,15 +63,23 @@ class TuningTool(Tool):
             self.work.panel,
         )
 
-    @pn.io.hold()
-    def refresh(self) -> None:
+    @contextmanager
+    def _filling_menus(self) -> Iterator[None]:
         self._offering = True
         try:
-            probe, is_chance = self._offer_choices()
+            yield
         finally:
             self._offering = False
+
+    def _subject(self) -> object:
+        return self._question.value, self._measure.value, self.basis(self.bench)
+
+    @pn.io.hold()
+    def refresh(self) -> None:
+        with self._filling_menus():
+            probe, is_chance = self._offer_choices()
         rules, measure, dial = self.bench.b, self._measure.value, self._dial.value
-        target = self._target.value
+        target, subject = self._target.value, self._subject()
 
         def compute(progress: Progress) -> Tuning:
             probe.pose(rules.rules)  # Says why, if B rules this situation out.
@@ -83,26 +87,37 @@ class TuningTool(Tool):
                 raise InvalidInputError("this situation has no figure to aim for")
             if target is None or (is_chance and not 0 <= target <= 100):
                 raise InvalidInputError(f"give a target{' from 0 to 100' if is_chance else ''}")
+            if self._movers[0] != subject:
+                self._movers = subject, movers(probe, measure, rules, progress=progress)
+            if not (useful := self._movers[1]):
+                raise InvalidInputError("no one number moves this figure; aim for another")
+            settings = (key for key, each in useful.items() if each.setting)
+            key = next(k for k in (dial, _OPENING_DIAL, *settings, *useful) if k in useful)
             aim = target / 100 if is_chance else target
-            return tune(probe, measure, aim, dial, rules, progress=progress)
+            return tune(probe, measure, aim, key, rules, progress=progress)
 
         self.work.start(compute, self._show)
 
+    def _offer_dials(self, known: dict[str, Dial], chosen: str) -> None:
+        offer(self._dial, {_dial_name(dial): key for key, dial in known.items()}, chosen)
+
     def _offer_choices(self) -> tuple[Probe, bool]:
         """Fill the menus. Returns the question, and whether its measure is a chance."""
-        own = enumerate(self.bench.questions, 1)
-        probes = {f"{n}. {as_probe(q, n).name}": as_probe(q, n) for n, q in own}
+        probes = {f"{n}. {probe.name}": probe for n, probe in enumerate(self.bench.probes, 1)}
         probes |= {probe.name: probe for probe in standard_questions()}
+        probes = {name: probe for name, probe in probes.items() if probe.game in self.bench.games}
         severe = next((name for name in probes if "severe" in name.lower()), None)
-        _offer(self._question, {name: name for name in probes}, severe)
+        offer(self._question, {name: name for name in probes}, severe)
         probe = probes[self._question.value]
         try:
             kind, known = probe.pose(self.bench.b.rules).kind, dials(probe, self.bench.b)
         except FlashpointError:
             return probe, False
         measures = [measure for measure in MEASURES[kind] if measure.unit != "word"]
-        _offer(self._measure, {measure.label: measure.key for measure in measures})
-        _offer(self._dial, {_dial_name(dial): key for key, dial in known.items()}, _OPENING_DIAL)
+        offer(self._measure, {measure.label: measure.key for measure in measures})
+        # Until the job has found those that move it, a choice kept from before must have its place.
+        found = self._movers[0] == self._subject()
+        self._offer_dials(self._movers[1] if found else known, _OPENING_DIAL)
         is_chance = any(m.key == self._measure.value and m.unit == "chance" for m in measures)
         self._target.label = "Target, in %" if is_chance else "Target"
         return probe, is_chance
@@ -110,6 +125,8 @@ class TuningTool(Tool):
     def _show(self, tuning: Tuning) -> None:
         self._shown = tuning
         [dial], measure = tuning.dials, tuning.measure
+        with self._filling_menus():
+            self._offer_dials(self._movers[1], dial.key)
         closest = {trial.values[dial.key]: trial for trial in tuning.trials[:_CLOSEST]}
         now = join(" ", parts.badge("now in B" if dial.setting else "now", "house"))
         rows = (

@@ -146,7 +146,7 @@ class Tool:
     def basis(self, bench: Bench) -> object:
         """What the results rest on. They outlast any other change, such as a new name."""
         sides = (replace(side, name="", why="", release="") for side in (bench.a, bench.b))
-        return *sides, bench.units, bench.questions
+        return *sides, bench.units, bench.questions, bench.games
 
     def download(
         self, label: str, name: str, text: Callable[[], str], *, primary: bool = False

@@ -18,7 +18,7 @@ UNIT = "<i>Dust</i> Wolves"
 ARMY = f"""Name,Move,Accuracy,Combat Skill,Attack,Strikes,Defence,Hit Points,Morale
 {UNIT},4,3,3,4,2,4,1,7
 """
-SAME = "The two sets of rules are the same."
+SAME = "Try a change, and see what it moves."
 
 
 def rules(page, side):
@@ -99,6 +99,7 @@ def test_own_questions_are_kept_and_a_bad_file_loses_none(visit, tmp_path):
     reader = visit()
     page = reader.page
     page.goto(reader.url + "workbench/", timeout=90_000)
+    page.get_by_role("button", name="Type a question").click()
     page.get_by_role("button", name="Add these questions").click()
     expect(page.locator(".fp-move")).to_contain_text("The finale")
     (tmp_path / "bad.json").write_text('[{"kind": "morale", "morale": 7}, {"kind": "moral"}]')
@@ -231,3 +232,23 @@ def test_battles_are_simulated_under_a_and_b(visit, tmp_path):
 
     set_rule(rules(page, "B"), "wargame.turns", 2)
     expect(headline(page)).to_have_count(0)
+
+
+def test_a_calculators_question_and_a_starter_take_one_press_each_and_a_game_filters(visit):
+    page = visit().open("wargame-lookup")
+    page.get_by_role("button", name="Ask this in the workbench").click()
+    page.get_by_role("button", name="Open the workbench").click()
+    expect(page.locator(".fp-move")).to_contain_text("Grunt against", timeout=90_000)
+    page.get_by_role("button", name="Try Lucky blows").click()
+    expect(headline(page)).to_contain_text("moved")
+    expect(rules(page, "B").get_by_label("Name", exact=True)).to_have_value("Lucky blows")
+
+    open_tab(page, "Alerts")
+    expect(page.get_by_text("mirror images", exact=False).last).to_be_visible()
+    page.get_by_label("Game", exact=True).last.select_option(label="Wargame")
+    expect(page.locator(".fp-alert", has_text="Subvert")).to_have_count(0)
+    expect(page.locator(".fp-alert").first).to_be_visible()
+    open_tab(page, "Tuning")
+    page.get_by_label("Situation").select_option(label="Morale test at 5")
+    offered = page.get_by_label("By changing").locator("option")
+    expect(offered).to_have_text(["In the question: Morale", "W26 Morale is tested on"])

@@ -8,7 +8,8 @@ import pytest
 from flashpoint_engine import HouseRules
 from flashpoint_engine.comparison import damage_sweep
 from flashpoint_engine.questions import Question
-from flashpoint_widgets.workbench.bench import QUESTIONS, A, read_bench, stored_questions
+from flashpoint_widgets.runtime.questions import stored_questions
+from flashpoint_widgets.workbench.bench import QUESTIONS, A, read_bench
 from flashpoint_widgets.workbench.heat import maps_of
 from flashpoint_widgets.workbench.pieces import field
 from flashpoint_widgets.workbench.work import Work
@@ -71,7 +72,7 @@ def test_questions_come_back_as_they_were_stored():
 
 
 @pytest.mark.parametrize(
-    "text", ["{", "[]", '{"flashpoint": "questions", "version": 2, "questions": []}']
+    "text", ["{", "[]", '{"flashpoint": "questions", "version": 3, "questions": []}']
 )
 def test_what_cannot_be_read_is_reported_and_the_rest_is_used(text):
     bench = read_bench(text, '{"challenge.base_disposition": 9}', None, text)

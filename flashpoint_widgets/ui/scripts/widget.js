@@ -1,6 +1,7 @@
 import { openChannel } from "../../runtime/scripts/channel.js";
 import { saveFile, uploadButton } from "../../runtime/scripts/files.js";
 import { keepInStorage } from "../../runtime/scripts/keeper.js";
+import { addQuestion, workbench } from "../../runtime/scripts/questions.js";
 import { shareLink } from "../../runtime/scripts/share.js";
 import { afterPage, finishTyping, keepForTab } from "../../runtime/scripts/tab.js";
 import { button, fold, group } from "./controls.js";
@@ -27,6 +28,7 @@ const SLOW_ANSWER_MS = 60;
  * @property {{inputs: any, switched: object}} saved
  * @property {string | null} storage
  * @property {boolean} borrowed
+ * @property {boolean} asks
  * @property {boolean} finished
  * @property {import("../../runtime/scripts/storage.js").Piece[]} [aside]
  * @property {boolean} resettable
@@ -197,6 +199,10 @@ export function widget(draw) {
       redraw();
     }
 
+    async function ask() {
+      complain((await addQuestion(send)) ?? "");
+    }
+
     function redraw() {
       const view = latest();
       const size = view.show ? "fp-cut-down" : "fp-full";
@@ -229,7 +235,14 @@ export function widget(draw) {
           ),
         h("p", { class: "fp-error", role: "alert" }, problem || view.error),
         h("div", { class: "fp-body" }, draw(view, ui)),
-        h("div", { class: "fp-foot" }, footer(view, ui)),
+        h(
+          "div",
+          { class: "fp-foot" },
+          footer(view, ui),
+          view.asks &&
+            workbench() &&
+            h("div", { class: "fp-ask" }, button("Ask this in the workbench", ask, quiet)),
+        ),
       ]);
     }
 

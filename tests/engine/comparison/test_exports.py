@@ -38,7 +38,8 @@ def test_the_errata_sheet_has_the_report_and_names_stay_text(report, form):
     start = cells.index(NAME)
     assert cells[start + 1 : start + 5] == ["Holds", "8.3%", "25%", "+16.7 points"]
     assert cells[cells.index("Turns in a game") + 3].startswith("No question measures this")
-    assert "Advance and Subvert are mirror images (C7)" in cells
+    assert "Some units cannot hurt each other in close combat (W23)" in cells
+    assert not any("(C7)" in cell for cell in cells)
     assert HOUSE.to_toml().strip() in unescape(page)
 
 

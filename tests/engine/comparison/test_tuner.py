@@ -4,7 +4,7 @@ import pytest
 
 from flashpoint_engine import Challenge, InvalidInputError, Morale, ask
 from flashpoint_engine.challenge.standard import scene
-from flashpoint_engine.comparison import dials, tune
+from flashpoint_engine.comparison import dials, movers, tune
 from flashpoint_engine.wargame.standard import volley
 
 SCENE = Challenge(pcs=4, rating=0, rounds=3)
@@ -62,3 +62,15 @@ def test_the_dials_are_the_questions_numbers_and_its_own_games_settings():
 def test_refusals_name_their_cause(measure, target, vary, message):
     with pytest.raises(InvalidInputError, match=message):
         tune(SCENE, measure, target, vary)
+
+
+@pytest.mark.parametrize(
+    ("question", "measure"), [(volley(""), "casualties"), (Morale(morale=6), "holds")]
+)
+def test_only_what_can_move_the_measure_is_offered(question, measure):
+    def moves(key):
+        return len({trial.result for trial in tune(question, measure, 0.5, key).trials}) > 1
+
+    offered = movers(question, measure)
+    assert set(offered) == set(filter(moves, dials(question)))
+    assert "wargame.turns" in dials(question).keys() - offered.keys()

@@ -7,6 +7,7 @@ from flashpoint_widgets.runtime.spec import Show, Spec, View
 
 from .inputs import MatrixInputs, pick, roll, settle
 from .odds_view import odds_view, plan_view
+from .question import question
 from .round_view import ending_view, exchange_view, start_view
 
 _VIEWS = {
@@ -30,6 +31,7 @@ SPEC = Spec(
     home="challenge-odds",
     inputs=MatrixInputs,
     view=view,
+    question=question,
     parts=(
         *("topics", "setup", "modifiers", "standing", "tracks", "costs"),
         *("sides", "actions", "totals", "roll", "critical", "grid"),

@@ -3,7 +3,7 @@
 from flashpoint_widgets.runtime.spec import Spec
 
 from .inputs import Inputs, add_advantage, drop_advantage, settle
-from .view import PARTS, view
+from .view import PARTS, question, view
 
 SPEC = Spec(
     id="ability",
@@ -12,6 +12,7 @@ SPEC = Spec(
     home="mishaps-contests",
     inputs=Inputs,
     view=view,
+    question=question,
     parts=PARTS,
     actions={"add_advantage": add_advantage, "drop_advantage": drop_advantage},
     settle=settle,

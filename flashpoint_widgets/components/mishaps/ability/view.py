@@ -10,6 +10,7 @@ from flashpoint_engine.mishaps.actor import Tally, tally
 from flashpoint_engine.mishaps.attempt import least_advantage
 from flashpoint_engine.mishaps.contest import SIDES, best_raise
 from flashpoint_engine.mishaps.scores import level_of, written
+from flashpoint_engine.questions import Question
 from flashpoint_widgets.runtime.spec import Show, View
 
 from . import panels
@@ -166,3 +167,10 @@ def _contest(rules: MishapsRules, inputs: Inputs) -> _Outcome:
         {"initiator": "ours", "defender": "theirs", "stalemate": "accent"}[answer.winner],
         advice,
     )
+
+
+def question(inputs: Inputs, edition: Edition) -> Question:
+    rules, actor, rival = edition.rules.mishaps, inputs.actor, inputs.rival
+    if inputs.mode == "contest":
+        return Question(inputs.contest(rules), f"{actor.character} against {rival.character}")
+    return Question(inputs.attempt(rules), f"{actor.character} attempts {actor.ability}")

@@ -8,6 +8,7 @@ from typing import get_args
 from flashpoint_engine.core.steps import Step
 from flashpoint_engine.core.words import inches
 from flashpoint_engine.edition import Edition
+from flashpoint_engine.questions import Question
 from flashpoint_engine.wargame import Weapon
 from flashpoint_engine.wargame.combat.morale import unit_test
 from flashpoint_engine.wargame.combat.rolls import Need
@@ -22,6 +23,7 @@ from flashpoint_widgets.ui.html import join, rule_link, tag, with_links
 
 from ..wounds.inputs import WoundsInputs
 from ..wounds.matchup import Matchup, matchup_of
+from ..wounds.question import question_of
 from .inputs import Inputs, Party
 
 
@@ -62,6 +64,14 @@ def view(inputs: Inputs, edition: Edition, show: Show) -> View:
         controls=_controls(inputs, edition.roster, attacker, target),
         data={"table": join(table, lines), "summary": with_links(summary)},
     )
+
+
+def question(inputs: Inputs, edition: Edition) -> Question:
+    """That of the table's first row."""
+    roster = edition.roster.under(edition.rules.wargame)
+    cards = _cards(inputs, roster)
+    weapon = next(iter(roster.ranged(cards[0])), None)
+    return question_of(_matchup(inputs, edition, cards, weapon), edition)
 
 
 def _cards(inputs: Inputs, roster: Roster) -> tuple[UnitProfile, UnitProfile]:
@@ -192,5 +202,6 @@ SPEC = Spec(
     label="",
     inputs=Inputs,
     view=view,
+    question=question,
     with_roster=_with_roster,
 )

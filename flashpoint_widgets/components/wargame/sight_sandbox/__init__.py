@@ -4,6 +4,7 @@ from flashpoint_widgets.runtime.spec import Spec
 
 from .cards import settle, with_roster
 from .inputs import ACTIONS, SightInputs
+from .question import question
 from .view import PARTS, view
 
 SPEC = Spec(
@@ -13,6 +14,7 @@ SPEC = Spec(
     home="wargame-sight",
     inputs=SightInputs,
     view=view,
+    question=question,
     parts=PARTS,
     actions=ACTIONS,
     settle=settle,

@@ -12,6 +12,7 @@ from .inputs import WoundsInputs
 from .matchup import Matchup, matchup_of
 from .melee import melee
 from .panel import panel, spare_slot
+from .question import question
 
 _REPORTS = {
     "shooting": fire.shooting,
@@ -93,6 +94,7 @@ SPEC = Spec(
     home="wargame-odds",
     inputs=WoundsInputs,
     view=view,
+    question=question,
     parts=(*_GROUPS, *_DRAWINGS, *_BUTTONS),
     actions={"roll": actions.roll, "swap": actions.swap, "aim": actions.aim},
     settle=actions.settle,
