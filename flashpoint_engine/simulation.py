@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from statistics import fmean
@@ -17,6 +17,7 @@ from .wargame.battle import Scenario, start
 from .wargame.battle.games import Outcome, outcome_of, play_game
 from .wargame.battle.scenario import Outline
 from .wargame.forces.roster import SAMPLE_ROSTER, Roster
+from .wargame.release import Release
 from .wargame.rules import WargameRules
 
 MOST_GAMES = 10_000
@@ -140,7 +141,7 @@ def simulate(
     wargame, outcomes = rules.rules.wargame, []
     start(wargame, scenario)  # Refuses a table with no room, before any worker starts.
     numbers = range(1, games + 1)
-    play = partial(_play, wargame, scenario, seed, save is not None)
+    play = partial(_play, wargame, scenario, seed, None if save is None else rules.as_played)
     with closing(in_order(play, numbers, workers)) as played:
         for number, (outcome, text) in zip(numbers, played, strict=True):
             if save is not None:
@@ -152,11 +153,11 @@ def simulate(
 
 
 def _play(
-    rules: WargameRules, scenario: Scenario, seed: int, save: bool, number: int
+    rules: WargameRules, scenario: Scenario, seed: int, saved_as: Release | None, number: int
 ) -> tuple[Outcome, str]:
     with located(f"game {number}"):
         record = play_game(rules, scenario, seed, number)
-    return outcome_of(record), record.to_json() if save else ""
+    return outcome_of(record), replace(record, edition=saved_as).to_json() if saved_as else ""
 
 
 def _keep(path: Path, content: bytes) -> None:

@@ -49,14 +49,11 @@ UNMOVED = (
         "compare_stat",
         "units.force_cost",
     ),
-    *(
-        "blade_example",
-        "armour_table",
-        "RosterEditor()",
-        "Versions()",
-        "TraitEditor(",
-        "EditionMaker(",
-    ),
+    *("blade_example", "armour_table", "RosterEditor()", "Versions()", "EditionMaker("),
+    # Editors that open empty.
+    *("TraitEditor(", "screen='tuner'"),
+    # Games that are over.
+    "Playtests()",
     # Examples of rules that have no number to change.
     *("examples.result", "weapon_types", "moving_example", "broadside", "armour_example"),
     # Drills on cards and prices, and the reader's progress.

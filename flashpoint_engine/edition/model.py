@@ -26,6 +26,7 @@ from ..wargame.forces.own_units import (
 from ..wargame.forces.renaming import RosterChange
 from ..wargame.forces.roster import SAMPLE_ROSTER, Roster
 from ..wargame.traits.trait import Trait, undefined
+from ..wargame.release import Release
 from ..wording import Filled, statement
 from .parts import GAMES, LONGEST_NAME, NewRule, Parts, slug
 
@@ -167,6 +168,13 @@ class Edition:
     def title(self) -> str:
         """Its name and its release, such as "Ash and Iron 0.2"."""
         return f"{self.name} {self.release}".strip()
+
+    @property
+    def as_played(self) -> Release:
+        """How a battle's save and its result name it. A reader's changes are house rules."""
+        named = self if self.release or (self.name and not self.base) else self.book
+        changed = (self.rules.wargame, self.roster) != (named.rules.wargame, named.roster)
+        return Release(name=named.name, release=named.release, house_rules=changed)
 
     @property
     def storage_id(self) -> str:

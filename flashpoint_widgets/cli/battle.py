@@ -1,4 +1,5 @@
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from rich.table import Table
 
 from flashpoint_engine import Edition
 from flashpoint_engine.core.chance.intervals import CONFIDENCE
-from flashpoint_engine.core.errors import located
+from flashpoint_engine.core.errors import FlashpointError, InvalidInputError, located
 from flashpoint_engine.core.files.reading import read_bytes
 from flashpoint_engine.core.words import counted, figure, listed, percent
 from flashpoint_engine.core.workers import MOST_WORKERS, cores
@@ -32,7 +33,7 @@ _INTERRUPTED = 130
 
 @click.group()
 def battle() -> None:
-    """Simulate and replay battles of the wargame."""
+    """Simulate and replay battles of the wargame, and report on playtests."""
 
 
 @contextmanager
@@ -171,3 +172,63 @@ def replay(file: Path, as_json: bool) -> None:
         out.print(printable(f"Played{date}: {listed(seats)}."))
     out.print(printable(f"{headline} {'Scores' if state.result else 'So far'}: {scores}."))
     out.print(steps_table(result.steps))
+
+
+def _sources(files: Iterable[str]) -> Iterator[tuple[str, bytes] | str]:
+    """Each file's name and content, or else why it cannot be read."""
+    from flashpoint_engine.wargame.battle.packing import LARGEST_SAVE
+
+    for given in files:
+        try:
+            if re.search(r"fp=\d+\.", given):
+                yield f"{given[:40]}…", given.encode(errors="replace")
+            elif Path(given).is_dir():
+                yield from _sources(sorted(str(p) for p in Path(given).glob("[!.]*") if p.is_file()))
+            else:
+                yield given, read_bytes(given, LARGEST_SAVE)
+        except (FlashpointError, OSError) as error:
+            yield f"{given}: {error}"
+
+
+@battle.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@json_option
+def report(files: tuple[str, ...], as_json: bool) -> None:
+    """Report on playtests: wins, each unit's record, and the comments.
+
+    Each FILE is a result, a finished battle's save, a text with links to results in it, such a
+    link itself, or a folder of these. A game that is given twice counts once.
+    """
+    from flashpoint_engine.playtests import GameResult, Report, distinct
+
+    from ..components.wargame.playtests.sending import found_in
+
+    found: list[GameResult | str] = []
+    for source in _sources(files):
+        found += [source] if isinstance(source, str) else found_in(*source)
+    results = [each for each in found if isinstance(each, GameResult)]
+    unread = [each for each in found if isinstance(each, str)]
+    if not results:
+        raise InvalidInputError("; ".join(unread) or "there are no results in what was given")
+    whole = Report(distinct(results))
+    repeats = len(results) - len(whole.games)
+    for line in unread:
+        click.echo(printable(f"Not read: {line}"), err=True)
+    if as_json:
+        print_json(whole.to_json() | {"repeats": repeats, "unread": unread})
+        return
+    out = console()
+    skipped = f" Skipped {counted(repeats, 'repeat')}." if repeats else ""
+    out.print(whole.summary + skipped, style="bold")
+    for title, note, head, rows in whole.tables():
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+        for each in head:
+            table.add_column(each, overflow="fold")
+        for row in rows:
+            table.add_row(*map(printable, row))
+        out.print(f"\n{title}", style="bold")
+        out.print(*filter(None, [note]), table, sep="\n")
+    if comments := [*whole.comments]:
+        out.print("\nComments", style="bold")
+    for game, text in comments:
+        out.print(printable(f"“{text}” {game.scenario}: {game.outcome}. {game.release}."))

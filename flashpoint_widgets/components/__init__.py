@@ -18,6 +18,8 @@ FOLDERS = {
     "sheet": "mishaps/character_sheet",
     "battle": "wargame/battle_table",
     "needed": "wargame/dice_needed",
+    "playtests": "wargame/playtests",
+    "result": "wargame/result_form",
     "roster": "wargame/roster_editor",
     "muster": "wargame/scenario_builder",
     "sight": "wargame/sight_sandbox",

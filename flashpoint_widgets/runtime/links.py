@@ -89,7 +89,9 @@ class Link:
 def _unpacked(payload: str) -> Any:
     unpacker = zlib.decompressobj()
     try:
-        raw = unpacker.decompress(base64.urlsafe_b64decode(payload + "=="), LARGEST_FILE)
+        # Words that follow a pasted link run on into it, at any length. zlib stops before them.
+        padded = payload + "A" * (-len(payload) % 4)
+        raw = unpacker.decompress(base64.urlsafe_b64decode(padded), LARGEST_FILE)
         if unpacker.eof:
             return parse_json(raw.decode())
     except (zlib.error, ValueError):

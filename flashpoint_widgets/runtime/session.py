@@ -190,6 +190,9 @@ class Session(Generic[Inputs]):
                     self.load(text, message.get("base"))
             case {"type": "join", "text": str(text)}:
                 self.join(parse_json(text))
+            case {"type": "result", "comment": str(comment)} if self.spec.result:
+                link, file = self.spec.result(self.state.inputs, self.state.effective, comment)
+                extras |= {"link": link.to_json(), "file": file.to_json()}
             case {"type": "reset"}:
                 self.reset()
             case {"type": "link"}:

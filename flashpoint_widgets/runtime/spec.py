@@ -12,6 +12,7 @@ from flashpoint_engine.wargame.forces.roster import Roster
 
 from ..ui.controls import Control
 from .files import File
+from .links import Link
 
 Inputs = TypeVar("Inputs", bound=Model)
 
@@ -95,6 +96,8 @@ class Spec(Generic[Inputs]):
     settle: Callable[[dict[str, Any], str, Edition], None] | None = None
     """Adjusts the raw inputs after the one at a path was set, before they are validated."""
     downloads: Mapping[str, Callable[[Inputs, Edition], File]] = field(default_factory=dict)
+    result: Callable[[Inputs, Edition, str], tuple[Link, File]] | None = None
+    """For "Send the result": how the game ended, with the reader's comment."""
     stored: Stored[Inputs] | None = None
     """A stored widget has a Reset button only if it has an action called "reset"."""
     edits: Callable[[Inputs, Edition], Edition] | None = None

@@ -24,6 +24,7 @@ from .impact import ImpactTool
 from .memory import Memory
 from .panel_widget import HERE, RulesEditorWidget
 from .pieces import Text, column, field, styled
+from .playtests import PlaytestsWidget
 from .sweeps import SweepTool
 from .tuning import TuningTool
 from .units import UnitsTab
@@ -47,6 +48,7 @@ class Workbench:
         self._panels: dict[str, Any] = {name: tool.panel for name, tool in self._tools.items()}
         self._units, self._link = UnitsTab(self._memory), LinkNotice(self._memory)
         self._panels["Units"] = self._units.panel
+        self._panels["Playtests"] = column(PlaytestsWidget())
         self._problem = Text()
         assert EDITOR.stored
         book = served_book().published()

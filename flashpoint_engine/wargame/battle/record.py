@@ -23,6 +23,7 @@ from ...core.errors import InvalidInputError, located
 from ...core.model import Model, Whole, quote
 from ...core.words import counted
 from ..forces.profiles import Name
+from ..release import Release
 from ..rules import WargameRules
 from .commands import Command, read_command
 from .events import Event
@@ -49,6 +50,7 @@ class Entry:
 class _Save(Model):
     computers: tuple[Name, ...] | None = Field(None, max_length=4)
     date: AwareDatetime | None = None
+    edition: Release | None = None
     rules: WargameRules
     scenario: Scenario
     commands: tuple[Any, ...] = Field(max_length=MOST_COMMANDS)
@@ -82,10 +84,12 @@ class Record:
     """The sides that the computer plays, if that is known."""
     date: datetime | None = field(default=None, compare=False)
     """When it was last played. A simulated game has none, so that its seed gives the same file."""
+    edition: Release | None = field(default=None, compare=False)
+    """The one that it began under, if that is known."""
 
     @classmethod
-    def begin(cls, rules: WargameRules, scenario: Scenario) -> Self:
-        return cls(scenario.under(rules), start(rules, scenario))
+    def begin(cls, rules: WargameRules, scenario: Scenario, edition: Release | None = None) -> Self:
+        return cls(scenario.under(rules), start(rules, scenario), edition=edition)
 
     @property
     def state(self) -> State:
@@ -127,7 +131,8 @@ class Record:
         )
 
     def _play(self) -> dict[str, Any]:
-        return {
+        edition = self.edition and self.edition.model_dump(exclude_defaults=True)
+        return ({} if edition is None else {"edition": edition}) | {
             "rules": self.rules.model_dump(mode="json"),
             "scenario": self.opening.scenario.self_contained().model_dump(mode="json"),
             "commands": [
@@ -163,7 +168,8 @@ class Record:
         computers = None if save.computers is None else frozenset(save.computers)
         for name in sorted((computers or set()) - {each.name for each in save.scenario.players}):
             raise InvalidInputError(f"computers: no side is named {quote(name)}")
-        record = replace(cls.begin(save.rules, save.scenario), computers=computers, date=save.date)
+        record = cls.begin(save.rules, save.scenario, save.edition)
+        record = replace(record, computers=computers, date=save.date)
         for position, row in enumerate(save.commands, 1):
             with located(f"command {position}"):
                 record = record._replayed(row)

@@ -166,6 +166,31 @@ class Versions(RuleWidget):
     _id = "versions"
 
 
+class Playtests(RuleWidget):
+    """Collect results and saved battles in the reader's browser, and report on them.
+
+    `release` narrows the report to one, by its title, and `people_only` leaves out the computer's
+    games.
+
+    >>> Playtests().summary
+    'No results yet.'
+    """
+
+    _id = "playtests"
+
+
+class ResultForm(RuleWidget):
+    """Report a game that was played with miniatures, as a link or a file for `Playtests`.
+
+    `sides` has two to four, each with a `faction` and a `score`.
+
+    >>> ResultForm(sides=[{"faction": "North", "score": 9}, {"faction": "South"}]).summary
+    'A scenario of our own: North won (North 9, South 0).'
+    """
+
+    _id = "result"
+
+
 class RosterEditor(RuleWidget):
     """Edit, import and export units and weapons. The result is the reader's saved roster.
 

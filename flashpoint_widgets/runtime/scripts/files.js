@@ -16,14 +16,19 @@ export function saveFile(file) {
  * @param {number} largest In bytes. Python checks too; this only spares the upload.
  * @param {(file: Packed) => void} onFile
  * @param {(problem: string) => void} complain
+ * @param {() => void} [onSeveral] With this, it takes many files at once, and calls this first.
  */
-export function uploadButton(label, accept, largest, onFile, complain) {
+export function uploadButton(label, accept, largest, onFile, complain, onSeveral) {
   /** @param {Event & {currentTarget: HTMLInputElement}} event */
   function onchange({ currentTarget: input }) {
-    const file = input.files?.[0];
+    const files = Array.from(input.files ?? []);
     // So that choosing the same file again is a change.
     input.value = "";
-    if (!file) return;
+    onSeveral?.();
+    files.forEach(read);
+  }
+  /** @param {File} file */
+  function read(file) {
     if (file.size > largest) {
       complain(`${file.name}: the file is larger than the limit of ${largest / 1e6} MB`);
       return;
@@ -37,6 +42,12 @@ export function uploadButton(label, accept, largest, onFile, complain) {
   }
   // A phone greys out every file of a kind that it does not know, such as .toml.
   const filter = navigator.maxTouchPoints ? null : accept;
-  const input = h("input", { class: "fp-unseen", type: "file", accept: filter, onchange });
+  const input = h("input", {
+    class: "fp-unseen",
+    type: "file",
+    accept: filter || null,
+    multiple: !!onSeveral,
+    onchange,
+  });
   return h("label", { class: "fp-button fp-upload" }, label, input);
 }

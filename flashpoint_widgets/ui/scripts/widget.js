@@ -47,6 +47,7 @@ const SLOW_ANSWER_MS = 60;
  * @property {(path: string, confirmed: any) => any} value The latest value, even if unconfirmed.
  * @property {(name: string, args?: object, key?: string) => Promise<any>} act
  *   With a key, a newer action replaces one that is still waiting.
+ * @property {(comment: string) => Promise<any>} result Asks for the spec's `result`.
  * @property {(part: string) => boolean} shows
  * @property {(name: string, title?: string) => HTMLElement | null} group A group of controls.
  * @property {(label: string, accept: string, action: string, then?: (answer: View, name: string) => void) => HTMLElement} upload
@@ -151,6 +152,7 @@ export function widget(draw) {
       },
       act: (name, args = {}, key = undefined) =>
         change({ type: "act", name, arguments: args }, key),
+      result: (comment) => send({ type: "result", comment }),
       shows: (part) => latest().show?.includes(part) ?? true,
       group: (name, title = "") => group(title, latest().controls[name], ui),
       upload: (label, accept, action, then) =>

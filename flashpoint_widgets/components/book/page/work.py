@@ -14,6 +14,7 @@ _SPECS = {
     "versions": "versions",
     "draft": "muster",
     "battles": "battle",
+    "playtests": "playtests",
     "scenes": "scene",
     "characters": "sheet",
     "progress": "drill",

@@ -12,6 +12,7 @@ from flashpoint_engine.core.errors import FlashpointError, InvalidInputError, lo
 from flashpoint_engine.core.files.formats import Format
 from flashpoint_engine.core.model import Model, on_screen
 from flashpoint_engine.edition import Edition
+from flashpoint_engine.playtests import GameResult
 from flashpoint_engine.wargame.battle import Record, refusal
 from flashpoint_engine.wargame.battle.packing import LONGEST_PACKED, unpack
 from flashpoint_widgets.runtime.files import File
@@ -148,7 +149,14 @@ def on_show(table: TableInputs, _: Show) -> TableInputs:
     return table.having(shelf=(_kept(table),) if table.game else ())
 
 
-def download(table: TableInputs, _: Edition) -> File:
+def _record(table: TableInputs) -> Record:
     game = table.playing
-    record = replace(game.record, computers=game.computers, date=_kept(table).date)
-    return File("flashpoint-battle.json", record.to_json().encode())
+    return replace(game.record, computers=game.computers, date=_kept(table).date)
+
+
+def result(table: TableInputs, _: Edition) -> GameResult:
+    return GameResult.of_battle(_record(table))
+
+
+def download(table: TableInputs, _: Edition) -> File:
+    return File("flashpoint-battle.json", _record(table).to_json().encode())

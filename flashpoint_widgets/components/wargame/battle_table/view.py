@@ -8,6 +8,7 @@ from flashpoint_engine.wargame.battle import start
 from flashpoint_engine.wargame.battle.scenario import Outline
 from flashpoint_widgets.runtime.spec import Show, Spec, Stored, View
 
+from ..playtests import sending
 from . import keeping
 from .guide import words as guide
 from .inputs import SavedBattle, TableInputs
@@ -100,6 +101,7 @@ SPEC = Spec(
     actions=actions.ACTIONS,
     settle=actions.settle,
     downloads={"battle": keeping.download},
+    result=sending.sender(keeping.result),
     stored=Stored(
         "battles",
         keeping.dump,

@@ -12,6 +12,7 @@ from flashpoint_widgets.runtime.spec import View
 from flashpoint_widgets.ui import parts
 from flashpoint_widgets.ui.html import join, tag
 
+from ...playtests import sending
 from ..guide import lessons
 from ..guide import words as guide
 from ..inputs import PendingRoll, Selection, TableInputs
@@ -198,5 +199,7 @@ def play_view(table: TableInputs, game: Game, present: WargameRules) -> View:
         "held": parts.steps(held) if held else "",
         "seats": [{"name": name, "computer": name in game.computers} for name in game.players],
         "real_dice": game.real_dice,
+        "sending": stage == "over"
+        and sending.offer(game.id, tracker["turn"] + panel.title, game.record.edition),
     }
     return View(_summary(tracker, panel, events), data=data, finished=stage == "over")

@@ -106,7 +106,7 @@ def begin(table: TableInputs, edition: Edition, _: Arguments) -> TableInputs:
     scenario = fielded(offered(table, edition), edition)
     seats = zip(scenario.players, table.computers, strict=False)
     computers = frozenset(player.name for player, computer in seats if computer)
-    record = Record.begin(edition.rules.wargame, scenario)
+    record = Record.begin(edition.rules.wargame, scenario, edition.as_played)
     game = Game(new_id(), record, computers, table.guided, table.real_dice)
     return flow.advance(shelved(seated(table, game)))
 

@@ -1,5 +1,6 @@
 import { button, fold } from "../../../../ui/scripts/controls.js";
 import { h, html } from "../../../../ui/scripts/dom.js";
+import { sendResult } from "../../playtests/sending.js";
 import { act, emblem, find, now, pace, press, stream } from "./acts.js";
 import { table, zoom } from "./field.js";
 import { key } from "./gestures.js";
@@ -35,6 +36,7 @@ import { playOn, playOrPause, replay, showLine } from "./replay.js";
  * @property {string} held
  * @property {import("./options.js").Seat[]} seats
  * @property {boolean} real_dice
+ * @property {import("../../playtests/sending.js").Offer | false} sending
  */
 
 /**
@@ -138,6 +140,7 @@ function panel(data, ui) {
     stage === "replay" && replay(data, ui),
     parts,
     stage === "over" && advice,
+    data.sending && sendResult(data.sending, ui),
     data.field.steering && h("p", { class: "fp-hint fp-board-keys", id: `${ui.id}-keys` }, keys),
   );
 }

@@ -1,0 +1,5 @@
+"""The short form that reports a game played with miniatures."""
+
+from .view import SPEC
+
+__all__ = ["SPEC"]
