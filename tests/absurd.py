@@ -8,6 +8,8 @@ _CHOSEN = {
     "challenge.critical_margin": 4,
     "wargame.always_hits_from": 5,
     "wargame.never_hits_up_to": 1,
+    "wargame.wounds_on.four_or_more": 8,
+    "wargame.strikes_wound_on.below": 8,
     "wargame.base_size": 0.75,
     "wargame.cover.light_from": 30,
     "wargame.cover.heavy_from": 35,

@@ -25,8 +25,8 @@ from ..wargame.forces.own_units import (
 )
 from ..wargame.forces.renaming import RosterChange
 from ..wargame.forces.roster import SAMPLE_ROSTER, Roster
-from ..wargame.traits.trait import Trait, undefined
 from ..wargame.release import Release
+from ..wargame.traits.trait import Trait, undefined
 from ..wording import Filled, statement
 from .parts import GAMES, LONGEST_NAME, NewRule, Parts, slug
 

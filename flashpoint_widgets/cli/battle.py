@@ -183,7 +183,9 @@ def _sources(files: Iterable[str]) -> Iterator[tuple[str, bytes] | str]:
             if re.search(r"fp=\d+\.", given):
                 yield f"{given[:40]}…", given.encode(errors="replace")
             elif Path(given).is_dir():
-                yield from _sources(sorted(str(p) for p in Path(given).glob("[!.]*") if p.is_file()))
+                yield from _sources(
+                    sorted(str(p) for p in Path(given).glob("[!.]*") if p.is_file())
+                )
             else:
                 yield given, read_bytes(given, LARGEST_SAVE)
         except (FlashpointError, OSError) as error:

@@ -196,7 +196,7 @@ def test_a_chapter_may_write_its_own_box(monkeypatch):
     notebook = {"cells": [{"cell_type": "markdown", "source": box}]}
     assert '<div class="fp-rule" id="W14">' in layout(notebook, "wargame-shooting").body
     assert "two D6" in Page("wargame-morale").notes("W26").value
-    monkeypatch.setattr(search, "_source", lambda _: box)
+    monkeypatch.setattr(search, "_source", lambda *_: box)
     assert [e["text"] for e in search.entries() if e.get("id") == "W14"] == ["In my own words."]
 
 

@@ -1,3 +1,5 @@
+import json
+
 from playwright.sync_api import expect
 
 from tests.driving import both_hosts, both_hosts_slow, control, settled, wait_until_live
@@ -80,7 +82,9 @@ def test_a_gm_by_keyboard_in_two_tabs(visit, tmp_path):
     with page.expect_download() as download:
         widget.get_by_role("button", name="Download").click()
     text = download.value.path().read_text(encoding="utf-8")
-    (tmp_path / "more.json").write_text(text.replace("Zoë", "Yorick"), encoding="utf-8")
+    data = json.loads(text.replace("Zoë", "Yorick"))
+    data["party"]["members"][4]["id"] = "another"
+    (tmp_path / "more.json").write_text(json.dumps(data), encoding="utf-8")
     widget.get_by_label("Upload").set_input_files(tmp_path / "more.json")
     expect(widget).to_contain_text("Added 1 character.")
     expect(sheet(other).get_by_role("listitem")).to_have_count(6)

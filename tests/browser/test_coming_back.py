@@ -19,7 +19,7 @@ def test_an_overdue_answer_is_announced_and_a_late_one_ends_the_notice(visit, si
         expect(notice).to_contain_text("not answering")
     finally:
         kernel.resume()
-    expect(experiment).to_contain_text("With Accuracy 4")
+    expect(experiment).to_contain_text("(4 or lower)")
     expect(notice).to_have_count(0)
 
     # As Binder culls it: the kernel ends, and the page's socket stays open.
@@ -29,7 +29,7 @@ def test_an_overdue_answer_is_announced_and_a_late_one_ends_the_notice(visit, si
     expect(notice).to_contain_text("have stopped")
     with page.expect_navigation():
         notice.get_by_role("button", name="Reconnect").click()
-    expect(wait_until_live(page).locator(".fp-experiment").first).to_contain_text("With Accuracy 4")
+    expect(wait_until_live(page).locator(".fp-experiment").first).to_contain_text("(4 or lower)")
     reader.problems[:] = [p for p in reader.problems if "api/kernels" not in p]
 
 

@@ -62,8 +62,8 @@ def printed(page, paper="A4"):
 def test_from_a_disk_every_widget_is_drawn_and_every_link_leads_somewhere(visit, exported):
     page = opened(visit, exported, "index", phone=True)
     index = next(exported.glob("assets/search-index-*.js")).read_text()
-    index = index.partition(" = ")[2].rstrip(";")
-    links = {f"{exported.as_uri()}/{entry['href']}" for entry in json.loads(index)}
+    index, _ = json.JSONDecoder().raw_decode(index.partition(" = ")[2])
+    links = {f"{exported.as_uri()}/{entry['href']}" for entry in index["entries"]}
     places, drawn = set(), 0
     for name in chapters():
         page.goto(url := (exported / f"{name}.html").as_uri())
@@ -118,7 +118,9 @@ def test_every_page_names_the_edition_as_text(visit, house_copy):
 
 def test_a_widgets_link_opens_a_live_page_that_shows_the_same(visit, exported, house_copy):
     def shown(page, inside):
-        results = page.locator(f"{inside} :is(.fp-summary, .fp-figure):not(.fp-drill *)")
+        # Under a link, a rule's box is also marked as changed.
+        parts = ":is(.fp-summary, .fp-figure:not(:has(.fp-rule))):not(.fp-drill *)"
+        results = page.locator(f"{inside} {parts}")
         return [words(text) for text in results.all_text_contents()]
 
     page = opened(visit, house_copy, "wargame-shooting")

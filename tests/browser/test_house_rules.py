@@ -37,7 +37,7 @@ def test_a_changed_cell_runs_through_the_book_and_travels_in_a_link(visit):
 
     tester = visit(phone=True)
     page = tester.open("credits")
-    expect(page.locator(".fp-page")).to_contain_text("none")
+    expect(page.locator(".fp-strip.fp-idle")).to_be_attached()
     change_rule(page, "challenge.base_disposition", 9)
     own = page.evaluate("localStorage['flashpoint.house']")
     bar_button(page, "Open a link").tap()

@@ -47,7 +47,9 @@ def test_a_double_tap_counts_once_except_on_a_stepper(visit, touch):
     expect(stepper.locator("input")).to_have_value("66")
 
     # A phone would grey out the very files that the filter names.
-    assert editor.locator("[type=file]").get_attribute("accept") == (None if touch else ".toml")
+    assert editor.locator("[type=file]").get_attribute("accept") == (
+        None if touch else ".zip,.toml"
+    )
 
     done = page.get_by_role("button", name="Done")
     double_tap(done, touch=touch, between=lambda: page.evaluate(COVER_WITH_A_LINK))

@@ -112,7 +112,7 @@ c.Spawner.default_url = "/voila/render/book/index.ipynb"
             page.locator("#password_input").fill("any")
             page.locator("#password_input").press("Enter")
             page.wait_for_url(f"**/user/{name}/voila/render/book/index.ipynb*", timeout=180_000)
-            expect(wait_until_live(page).locator(".fp-page")).to_contain_text("none")
+            expect(wait_until_live(page).locator(".fp-strip.fp-idle")).to_be_attached()
             kernel = hub.kernel_of(page.content())
             use_the_book(page, disposition)
             assert wait_until(lambda kernel=kernel: not kernel.is_running(), seconds=20)

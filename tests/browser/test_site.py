@@ -69,7 +69,7 @@ def test_a_lost_kernel_is_announced_and_the_work_comes_back(visit, site):
     opening = widget.inner_text(), experiment.inner_text()
     widget.locator("input[type=range]").first.press("End")
     experiment.get_by_role("slider").press("ArrowRight")
-    expect(experiment).to_contain_text("With Accuracy 4")
+    expect(experiment).to_contain_text("(4 or lower)")
     worked = settled(widget).inner_text(), experiment.inner_text()
     assert worked[0] != opening[0]
 
@@ -134,7 +134,7 @@ def test_past_the_limit_with_no_cache_a_visitor_gets_the_text_and_a_note(visit):
         expect(second.page.get_by_role("alert")).to_contain_text("The live parts are busy")
         assert "run `flashpoint export DIR` once" in site.log
         expect(second.page.locator("#W14")).to_be_visible()
-        expect(second.page.locator(".fp-still table").first).to_be_visible()
+        expect(second.page.locator(".fp-still table:visible").first).to_be_visible()
         first.page.goto("about:blank")
         second.page.get_by_role("button", name="Try again").click()
         expect(wait_until_live(second.page).locator(".fp-wounds").first).to_be_visible()

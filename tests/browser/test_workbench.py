@@ -53,7 +53,7 @@ def test_rules_and_units_carry_over_both_ways_and_stay_private(visit, tmp_path):
     page.goto(address.evaluate("(link) => link.href"), timeout=90_000)
     expect(rules(page, "B")).to_contain_text("7 (the book: 3)")
     expect(rules(page, "A")).to_contain_text("No changes yet")
-    expect(headline(page)).to_contain_text("1 change moved")
+    expect(headline(page)).to_contain_text("2 changes moved")
 
     open_tab(page, "Sweeps")
     page.get_by_label("Sweep", exact=True).select_option(label="Unit × unit")

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from flashpoint_engine import Edition, compare
-from flashpoint_engine.comparison.trait_questions import Trial, attacks_of, without_effects
 from flashpoint_engine.comparison.probes import impact_of
+from flashpoint_engine.comparison.trait_questions import Trial, attacks_of, without_effects
 from flashpoint_engine.presets import presets
 from flashpoint_engine.wargame.forces.own_units import read_units
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Renaming

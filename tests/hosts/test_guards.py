@@ -15,19 +15,19 @@ from tests.driving import serve, wait_until
 from tests.visitor import Visitor, fetch
 
 SERVER_PATHS = (sys.prefix, str(Path(__file__).parent.parent.parent), "site-packages")
+CHAPTER = "designers-traits.ipynb"
 CHANGE = {"type": "set", "changes": {"attacker.accuracy": 5}}
 
 
 @pytest.fixture
 def visitor(site):
-    with Visitor(site.url, fetch(site.url)) as visitor:
+    with Visitor(site.url, fetch(site.url + CHAPTER)) as visitor:
         yield visitor
         visitor.leave()
 
 
 def wounds(visitor):
-    """The welcome page's widget."""
-    return visitor.models[2]
+    return visitor.models[-1]
 
 
 def shows_a_path(text):
@@ -71,7 +71,7 @@ def test_code_is_not_run_and_no_path_is_shown(visitor, tmp_path):
 
 
 def test_one_visitor_does_not_affect_another(site, visitor):
-    with Visitor(site.url, fetch(site.url)) as other:
+    with Visitor(site.url, fetch(site.url + CHAPTER)) as other:
         opening = other.ask(wounds(other), {"type": "link"})["summary"]
         assert visitor.ask(wounds(visitor), CHANGE)["summary"] != opening
         assert other.ask(wounds(other), {"type": "link"})["summary"] == opening

@@ -82,7 +82,9 @@ def plain(control: ipywidgets.Widget) -> PlainControl:
     if isinstance(control, ipywidgets.Button):
         return PlainControl("button", label, 0)
     if control.has_trait("label"):
-        return PlainControl("menu", label, control.label, _options(control))
+        # ipywidgets gives no label to an option that stands for None.
+        options = _options(control)
+        return PlainControl("menu", label, [*options][control.index or 0], options)
     if control.has_trait("max"):
         return PlainControl(
             "slider", label, control.value, {}, control.min, control.max, control.step

@@ -258,7 +258,7 @@ class Wounds(RuleWidget):
     "target.cover", "mode"), switches' keys, "steps", "switches", and these parts:
 
     - groups of controls: "attacker", "weapon", "attacker_more", "situation", "target" (a squad or
-      the vehicle), "target_more"
+      the vehicle), "target_more", "attacker_traits", "target_traits"
     - drawings: "needs" (the dice needed, and why), "funnel", "chart", "range" (the range bands),
       "squad" (where the wounds land), "armour" (choose the side on a diagram)
     - buttons: "roll", "swap", "extra_weapons"
