@@ -8,7 +8,7 @@ from flashpoint_engine.wargame.combat.firing import aim, to_wound
 from flashpoint_engine.wargame.combat.troops import FiringGroup, Hull, Soldier, Troop
 from flashpoint_engine.wargame.combat.vehicles import wreck_chance
 from flashpoint_engine.wargame.combat.volleys import set_up
-from flashpoint_engine.wargame.forces.profiles import Armour, Cover, Order, Stance, Weapon
+from flashpoint_engine.wargame.forces.profiles import Armour, Cover, Order, Side, Stance, Weapon
 
 from ...movement import Mover, charge_reach, move_reach
 from ...rules import WargameRules
@@ -23,6 +23,11 @@ class Posture(NamedTuple):
 
     order: Order | None
     stance: Stance
+
+
+AT_EASE = Posture(None, "standing")
+DUG_IN = Posture(None, "prone")
+"""How units are expected to trade fire in a later turn."""
 
 
 class Mark(NamedTuple):
@@ -44,6 +49,7 @@ class Shot(NamedTuple):
     moved: bool
     vehicle: bool
     traits: tuple[str, ...] = ()
+    side: Side = "front"
 
     @property
     def group(self) -> FiringGroup:
@@ -56,6 +62,7 @@ class Shot(NamedTuple):
             order=self.posture.order,
             moved=self.moved,
             vehicle=self.vehicle,
+            side=self.side,
             traits=self.traits,
         )
 
@@ -84,7 +91,7 @@ class Estimates:
         self._hits, self._wounds = remembered(self._mean_hits), remembered(self._wound_chance)
         self._wrecks, self._volleys = remembered(self._wreck_chance), remembered(self._mean_wounds)
         self._bands = remembered(self._trait_bands)
-        self.blows, self.strides = remembered(self._blows), remembered(self._strides)
+        self.strides = remembered(self._strides)
 
     def fire(self, shot: Shot, mark: Mark, cover: Cover) -> float:
         """Mean wounds to infantry, or the chance of wrecking a vehicle."""
@@ -127,7 +134,7 @@ class Estimates:
         hull = Hull(armour=armour, weapons=1, cover=cover, order=order, traits=traits)
         return wreck_chance(self.rules, [shot.group], hull)
 
-    def _blows(self, strikers: Troop, struck: Troop) -> float:
+    def blows(self, strikers: Troop, struck: Troop) -> float:
         """Mean wounds in close combat, at full strength."""
         strikes = fights.set_up(self.rules, strikers, struck)
         return float(sum(each.count * each.mean for each in strikes))

@@ -7,14 +7,16 @@ from flashpoint_engine.core.geometry.shapes import Point
 
 from ..scenario import Objective
 from .outlook import Outlook
-from .pieces import Piece, worth
+from .pieces import Piece
 
-_INSIDE = 0.8
-"""The share of an objective's reach that a unit's centre tries to be within."""
-_STEADY = 0.12
+_INSIDE = 0.85
+"""The share of an objective's reach that a unit tries to be within."""
+_STEADY = 0.1
 """The share of a goal's points that a turn's march earns while there is time to spare."""
-_SUPPORT = 0.5
+_SUPPORT = 0.35
 """What an objective is worth to each further unit that is sent to it."""
+_WINDING = 1.25
+"""How much longer a march takes than it would over open ground."""
 
 
 class Goal(NamedTuple):
@@ -22,17 +24,26 @@ class Goal(NamedTuple):
     near_enough: float
     pull: float
     """Points for each inch nearer."""
+    points: float = 0
+    """What is lost by not being there when the battle ends."""
+    in_time: float = 0
+    """The inches that the unit can yet cover after this turn."""
+    offsets: tuple[Point, ...] = ((0, 0),)
+    """From the unit's centre to each model, as any one of them will do."""
 
     def cost(self, point: Point) -> float:
-        return self.pull * max(0, dist(point, self.point) - self.near_enough)
+        x, y = self.point[0] - point[0], self.point[1] - point[1]
+        short = min(dist(offset, (x, y)) for offset in self.offsets) - self.near_enough
+        if short <= 0:
+            return 0
+        return self.pull * short + self.points * min(1.2, short / (self.in_time + 0.3)) ** 2
 
 
 def turns_to(outlook: Outlook, piece: Piece, objective: Objective) -> float:
     """The moves that a unit needs to bring a model within reach of an objective."""
     inches = min(dist(f.point, (objective.x, objective.y)) for f in piece.unit.figures)
     inches = max(0, inches - outlook.rules.objective_reach - piece.radius)
-    pace = 0 if piece.unit.immobilised else outlook.pace(piece).move
-    return inches / max(pace, 0.01)
+    return inches / max(outlook.pace(piece).move, 0.01)
 
 
 def goals(outlook: Outlook) -> dict[str, Goal]:
@@ -46,17 +57,22 @@ def goals(outlook: Outlook) -> dict[str, Goal]:
         for place, objective in enumerate(objectives)
         if objective.points
         and not piece.unit.retreating
-        and (turns := turns_to(outlook, piece, objective)) <= left
+        # An order may add to its Speed.
+        and (turns := turns_to(outlook, piece, objective)) <= left * _WINDING
     ]
     found = {}
     while trips:
-        name, place, turns = max(trips, key=lambda trip: values[trip[1]] / (1 + trip[2]))
-        urgency = _STEADY + min(1, (turns + 1) / left) ** 2
-        pull = values[place] * urgency / max(outlook.pace(waiting.pop(name)).move, 1)
-        spot = objectives[place].x, objectives[place].y
-        # On the last turn, only arriving counts.
-        pull *= 2 if left == 1 else 1
-        found[name] = Goal(spot, outlook.rules.objective_reach * _INSIDE, pull)
+        name, place, _ = max(trips, key=lambda trip: values[trip[1]] / (1 + trip[2]))
+        piece = waiting.pop(name)
+        (x, y), pace = piece.centre, outlook.pace(piece).move
+        found[name] = Goal(
+            point=(objectives[place].x, objectives[place].y),
+            near_enough=(outlook.rules.objective_reach + piece.radius) * _INSIDE,
+            pull=values[place] * _STEADY / max(pace, 1),
+            points=values[place],
+            in_time=(left - 1) * pace / _WINDING,
+            offsets=tuple((f.at.x - x, f.at.y - y) for f in piece.unit.figures),
+        )
         values[place] *= _SUPPORT
         trips = [trip for trip in trips if trip[0] != name]
     for name, piece in waiting.items():
@@ -68,6 +84,7 @@ def _hunt(outlook: Outlook, piece: Piece) -> Goal:
     if not outlook.enemies:
         return Goal(piece.centre, 0, 0)
     prey = min(outlook.enemies, key=lambda enemy: dist(enemy.centre, piece.centre))
-    reach = min((weapon.effective_range for weapon, *_ in piece.guns), default=0)
-    pull = _STEADY * worth(prey.unit) / max(outlook.pace(piece).move, 1)
+    weapons = (guns.weapon for volley in piece.build.volleys for guns in volley)
+    reach = min((weapon.effective_range for weapon in weapons if not weapon.grenade), default=0)
+    pull = _STEADY * outlook.stake(prey).prize / max(outlook.pace(piece).move, 1)
     return Goal(prey.centre, reach * _INSIDE, pull)

@@ -1,58 +1,78 @@
-"""A unit summed up for the opponent, and what one such unit can expect to do to another."""
+"""A unit summed up for the opponent, and the wounds that one such unit can expect to deal another."""
 
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from math import dist, hypot
+from math import dist
+from typing import NamedTuple
 
-from flashpoint_engine.core.geometry.shapes import Point
+from flashpoint_engine.core.geometry.shapes import Point, gap
+from flashpoint_engine.wargame.combat.grenades import is_caught
 from flashpoint_engine.wargame.combat.troops import Troop, most_common
-from flashpoint_engine.wargame.forces.profiles import Armour, Cover, Order, Weapon
+from flashpoint_engine.wargame.forces.profiles import Armour, Cover, Order, Side, Weapon
 from flashpoint_engine.wargame.sight.pieces import Base, Footprint
 
 from ..state import State, Unit, stood
 from .estimates import Estimates, Mark, Posture, Shot
 
 
-def worth(unit: Unit) -> float:
-    """What destroying the unit scores. Even a free unit is worth being rid of."""
-    return max(unit.points, 1)
+class Guns(NamedTuple):
+    """The models of a unit that fire alike."""
+
+    weapon: Weapon
+    accuracy: int
+    traits: tuple[str, ...]
+    models: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Build:
+    """A unit apart from its place and posture. Equal builds are one object, and quick to look up."""
+
+    volleys: tuple[tuple[Guns, ...], ...]
+    """Each that it could choose to fire."""
+    troop: Troop | None
+    shield: int | Armour
+    """Its Defence, or a vehicle's Armour."""
+    traits: tuple[str, ...]
+    suppressed: bool
+    toughness: int
+    """Hit Points left. A vehicle has 1, as one wreck result ends it."""
+    crowd: float
+    """The share of its models that a blast in their midst would catch."""
+
+
+_build = lru_cache(1024)(Build)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Piece:
-    """A unit that has not changed keeps the same piece, so that sums on it can be remembered."""
+    """A unit that has not changed keeps the same piece."""
 
     unit: Unit
+    build: Build
     centre: Point
     shape: Footprint
     """One model, standing for all of them at the centre."""
+    outline: Footprint
+    """The whole unit as a target."""
     radius: float
-    """From one model's centre to its edge: for a hull, its nearest."""
+    """From one model's centre to its edge: for a hull, its front."""
     spread: float
     """From the centre to a typical model's outer edge."""
+    breadth: float
+    """From the centre to the side."""
     speed: int
-    guns: tuple[tuple[Weapon, int, tuple[str, ...], int], ...]
-    """Each weapon that fires in a volley, with its bearers' Accuracy, traits and number."""
     posture: Posture
-    shield: int | Armour
-    """Its Defence, or a vehicle's Armour."""
-    troop: Troop | None
-    toughness: int
-    """Hit Points left. A vehicle has 1, as one wreck result ends it."""
     engaged: bool
-    traits: tuple[str, ...]
-
-    def harm(self, wounds: float) -> float:
-        """Mean wounds in points. It levels off, since wounds past the last are wasted."""
-        return worth(self.unit) * wounds / hypot(wounds, self.toughness)
 
 
 @dataclass(frozen=True, slots=True)
 class _Key:
     """Hashing a whole unit would cost more than summing it up again."""
 
+    estimates: Estimates
     identity: int
     order: Order | None
     engaged: bool
@@ -61,78 +81,135 @@ class _Key:
     """Held here, so that its identity cannot pass to another."""
 
 
-def piece_of(state: State, unit: Unit) -> Piece:
-    return _piece(
-        _Key(id(unit), state.order(unit.player), state.engaged(unit), state.lent(unit), unit)
-    )
+def piece_of(estimates: Estimates, state: State, unit: Unit) -> Piece:
+    order, engaged = state.order(unit.player), state.engaged(unit)
+    return _piece(_Key(estimates, id(unit), order, engaged, state.lent(unit), unit))
 
 
 @lru_cache(256)
 def _piece(key: _Key) -> Piece:
     unit = key.unit
-    centre, figures, posture = unit.centre, unit.figures, Posture(key.order, unit.stance)
-    soldiers = tuple(f.soldier for f in figures if f.soldier)
-    troop = Troop(soldiers=soldiers, stance=unit.stance, lent=key.lent) if soldiers else None
-    if troop:
-        traits = troop.bearer().traits
-        own = {f.profile.name: f.soldier for f in figures}
-        borne = {name: troop.bearer(soldier).traits for name, soldier in own.items()}
-        firsts = ((next((w for w in f.weapons if not w.grenade), None), f.profile) for f in figures)
-        guns = Counter((w, model.accuracy, borne[model.name]) for w, model in firsts if w)
-    else:
-        traits = figures[0].traits + key.lent
-        guns = Counter((w, unit.profile.accuracy, traits) for w in unit.working.values())
-    at = figures[0].at
-    radius = at.radius if isinstance(at, Base) else min(at.length, at.width) / 2
+    centre, figures, at = unit.centre, unit.figures, unit.figures[0].at
+    radius = at.radius if isinstance(at, Base) else at.length / 2
+    spread = radius + sum(dist(f.point, centre) for f in figures) / len(figures)
     return Piece(
         unit=unit,
+        build=_build_of(key),
         centre=centre,
-        shape=stood(at, centre, None if unit.vehicle else 0),
+        shape=at if unit.vehicle else stood(at, centre, 0),
+        outline=at if unit.vehicle else Base(*centre, spread),
+        breadth=spread if isinstance(at, Base) else at.width / 2,
         radius=radius,
-        spread=radius + sum(dist(f.point, centre) for f in figures) / len(figures),
+        spread=spread,
         speed=min(f.profile.speed for f in figures),
-        guns=tuple((*gun, count) for gun, count in guns.items()),
-        posture=posture,
-        shield=most_common(s.defence for s in soldiers) if soldiers else unit.profile.armour,
-        troop=troop,
-        toughness=sum(soldier.left for soldier in soldiers) or 1,
+        posture=Posture(key.order, unit.stance),
         engaged=key.engaged,
-        traits=traits,
     )
 
 
-def volley(
-    estimates: Estimates,
-    sides: tuple[Piece, Posture, Piece, Posture],
-    distance: float,
-    cover: Cover | None,
-    moved: bool = False,
-) -> float:
-    """The points that the first unit's fire costs the second. `cover` is None if it is hidden."""
-    (piece, posture, target, guard), wounds = sides, 0.0
-    mark = Mark(target.shield, guard, target.unit.suppressed, target.traits)
-    for weapon, accuracy, traits, models in piece.guns:
-        bands = estimates.bands(weapon, traits + target.traits)
-        if distance <= bands[-1] and (cover or weapon.indirect):
-            # Every distance in a range band is alike, so its end stands for them all.
-            band = bands[bisect_left(bands, distance)]
-            shot = Shot(weapon, accuracy, band, posture, moved, not piece.troop, traits)
-            wounds += models * estimates.fire(shot, mark, cover or "none")
-    return target.harm(wounds)
+def _build_of(key: _Key) -> Build:
+    unit, figures = key.unit, key.unit.figures
+    if unit.vehicle:
+        traits, weapons = figures[0].traits + key.lent, Counter(unit.working.values())
+        guns = [Guns(w, unit.profile.accuracy, traits, n) for w, n in weapons.items()]
+        together = tuple(each for each in guns if not each.weapon.grenade)
+        volleys = (together, *((each,) for each in guns if each.weapon.grenade))
+        return _build(volleys, None, unit.profile.armour, traits, False, 1, 1)
+    soldiers = tuple(f.soldier for f in figures if f.soldier)
+    troop = Troop(soldiers=soldiers, lent=key.lent)
+    counts, kinds = Counter(f.profile.name for f in figures), {f.profile.name: f for f in figures}
 
+    def volley(chosen: Weapon) -> tuple[Guns, ...]:
+        found = []
+        for name, figure in kinds.items():
+            others = (w for w in figure.weapons if not (w.grenade or chosen.grenade))
+            if weapon := chosen if chosen in figure.weapons else next(others, None):
+                traits = troop.bearer(figure.soldier).traits
+                found.append(Guns(weapon, figure.profile.accuracy, traits, counts[name]))
+        return tuple(found)
 
-@lru_cache(1024)
-def fight(
-    estimates: Estimates, ours: Piece, order: Order | None, theirs: Piece, guard: Order | None
-) -> float:
-    """The points that the first unit gains by striking first, less those that it loses."""
-    if not (ours.troop and theirs.troop):
-        return 0
-    first, second = (
-        replace(ours.troop, order=order, charging=not ours.engaged),
-        replace(theirs.troop, order=guard),
+    carried = {weapon.name: weapon for figure in kinds.values() for weapon in figure.weapons}
+    centre = unit.centre
+    middle = min(figures, key=lambda f: dist(f.point, centre)).at
+    caught = sum(is_caught(key.estimates.rules, gap(middle, f.at)) for f in figures)
+    return _build(
+        tuple(map(volley, carried.values())),
+        troop,
+        most_common(soldier.defence for soldier in soldiers),
+        troop.bearer().traits,
+        unit.suppressed,
+        troop.hit_points_left,
+        caught / len(figures),
     )
-    dealt, taken = estimates.blows(first, second), estimates.blows(second, first)
-    if estimates.rules.return_strikes == "survivors":
-        taken *= max(0, 1 - dealt / theirs.toughness)
-    return theirs.harm(dealt) - ours.harm(taken)
+
+
+def share_lost(wounds: float, hit_points: float) -> float:
+    """What mean wounds take from a unit. It levels off, since wounds past the last are wasted."""
+    return float(wounds / (wounds**3 + hit_points**3) ** (1 / 3))
+
+
+class Exchange:
+    """What one build can do to another. `between` remembers it."""
+
+    def __init__(self, estimates: Estimates, attacker: Build, target: Build) -> None:
+        self.estimates, self.attacker, self.target = estimates, attacker, target
+        guns = (each for volley in attacker.volleys for each in volley)
+        bands = {b for g in guns for b in estimates.bands(g.weapon, g.traits + target.traits)}
+        self.bands = sorted(bands)
+        self.range = max(bands, default=-1)
+        self._known: dict[object, float] = {}
+
+    def fire(
+        self,
+        posture: Posture,
+        guard: Posture,
+        distance: float,
+        cover: Cover | None,
+        moved: bool = False,
+        side: Side = "front",
+    ) -> float:
+        """The best volley's mean wounds. `cover` is None if the target is hidden."""
+        if distance > self.range or not self.bands:
+            return 0
+        # Every distance in a range band is alike, so its end stands for them all.
+        key = posture, guard, self.bands[bisect_left(self.bands, distance)], cover, moved, side
+        if (wounds := self._known.get(key)) is None:
+            wounds = self._known[key] = max(self._fire(v, *key) for v in self.attacker.volleys)
+        return wounds
+
+    def _fire(
+        self,
+        volley: tuple[Guns, ...],
+        posture: Posture,
+        guard: Posture,
+        distance: float,
+        cover: Cover | None,
+        moved: bool,
+        side: Side,
+    ) -> float:
+        estimates, target, vehicle = self.estimates, self.target, not self.attacker.troop
+        mark, wounds = Mark(target.shield, guard, target.suppressed, target.traits), 0.0
+        for weapon, accuracy, traits, models in volley:
+            bands = estimates.bands(weapon, traits + target.traits)
+            if distance <= bands[-1] and (cover or weapon.indirect):
+                band = bands[bisect_left(bands, distance)]
+                shot = Shot(weapon, accuracy, band, posture, moved, vehicle, traits, side)
+                wounds += models * estimates.fire(shot, mark, cover or "none")
+        if wounds and target.troop and volley[0].weapon.grenade:
+            each = target.toughness / len(target.troop.soldiers)
+            return target.crowd * target.toughness * share_lost(wounds, each)
+        return wounds
+
+    def blows(self, order: Order | None, guard: Order | None, charge: int) -> float:
+        """Mean wounds in close combat. `charge` is 1 if it charged, and -1 if it was charged."""
+        ours, theirs, key = self.attacker.troop, self.target.troop, (order, guard, charge)
+        if not (ours and theirs):
+            return 0
+        if (wounds := self._known.get(key)) is None:
+            ours = replace(ours, order=order, charging=charge > 0)
+            theirs = replace(theirs, order=guard, charging=charge < 0)
+            wounds = self._known[key] = self.estimates.blows(ours, theirs)
+        return wounds
+
+
+between = lru_cache(2048)(Exchange)
