@@ -6,7 +6,8 @@ from flashpoint_engine.rules import book_settings
 _CHOSEN = {
     "challenge.check_die": 12,
     "challenge.critical_margin": 4,
-    "wargame.always_hits_from": 5,
+    "wargame.hit_die": 10,
+    "wargame.always_hits_from": 9,
     "wargame.never_hits_up_to": 1,
     "wargame.wounds_on.four_or_more": 8,
     "wargame.strikes_wound_on.below": 8,

@@ -83,7 +83,12 @@ class Trial:
         add = effect.add or Stats()
         armed = [unit for unit in roster.fielded() if roster.ranged(unit)] or roster.fielded()
         kind = "vehicle" if add.armour and effect.on == "bearer" else "squad"
-        own = [*bearers_of(trait, roster), *sorted(armed, key=lambda unit: unit.kind != kind)]
+        heavy = "moving" in (effect.ignore or ())
+
+        def misfit(unit: UnitProfile) -> tuple[bool, bool]:
+            return unit.kind != kind, heavy and all(w.type != "heavy" for w in roster.ranged(unit))
+
+        own = [*bearers_of(trait, roster), *sorted(armed, key=misfit)]
         ours = roster.unit(bearer) if bearer else own[0]
         trial = cls(trait, attack, ours, ours, roster)
         if enemy:
@@ -116,7 +121,7 @@ class Trial:
         if self.attack in ("strike", "struck"):
             return abs(self.roster.attack(attacker) - target.defence)
         damage = self._gun.damage if self._gun else -100
-        return abs(damage - (target.armour_rear or target.defence - 1))
+        return abs(damage - (target.armour_rear or target.defence))
 
     def probe(self, *, lend: bool) -> Probe:
         """With `lend`, the bearer has the trait whether or not it has been given it."""

@@ -1,4 +1,4 @@
-"""The designer's own questions: from a calculator, pasted or uploaded, and kept in their browser."""
+"""The designer's own questions: from a calculator, pasted or uploaded. The browser keeps them."""
 
 import re
 from typing import Any

@@ -12,7 +12,7 @@ from flashpoint_widgets.publish.folder import write
 from tests.driving import file_host
 from tests.engine.test_cases import CASES, check_answer
 
-ASK_ALL = """__import__("types").SimpleNamespace(view={
+ASK_ALL = """__import__("types").SimpleNamespace(edition=None, view={
     "platform": __import__("sys").platform,
     "answers": [__import__("flashpoint_engine").ask(*each).to_json() for each in questions],
 })"""

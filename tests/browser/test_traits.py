@@ -39,5 +39,10 @@ def test_a_trait_is_written_given_measured_found_and_played(visit):
     table = reader.open("wargame-first-battle").locator(LIVE)
     press(table, "Start the battle")
     expect(table.locator(".fp-aura").first).to_be_attached()
-    play_until(table, "over")
-    assert "Dead <i>eye: re-roll failed hits" in table.text_content()
+    for _ in range(20):
+        play_until(table, "report")
+        if "Dead <i>eye: re-roll failed hits" in table.locator(".fp-events").first.text_content():
+            break
+        table.locator(".fp-onward").tap()
+    expect(table.locator(".fp-events").first).to_contain_text("Dead <i>eye: re-roll failed hits")
+    expect(table.locator(".fp-handful", has_text="re-rolled").first).to_be_visible()

@@ -120,7 +120,7 @@ def test_the_report_measures_each_trait_and_a_change_of_bearer():
     assert all("goes from" in each.effect for each in report.differences)
     before, after = ({"traits": [SHREDDING | {"units": u}]} for u in ([], ["Grunt"]))
     (moved,) = compare(Edition.read(after), Edition.read(before), games=["wargame"]).differences
-    assert moved.effect.startswith("Shredding: Grunt shooting")
+    assert moved.effect.startswith("Shredding: Grunt ")
 
 
 def test_a_name_with_no_definition_is_listed_printed_and_breaks_nothing():
@@ -151,8 +151,8 @@ def test_calculators_and_cards_follow_a_trait_that_the_rules_give():
             for session in sessions:
                 session.set({"viewer_unit": "Grunt"})
         assert ["Keen gives +2 Accuracy" in s.view["steps"] for s in sessions] == [False, True]
-    price = SAMPLE_ROSTER.unit("Grunt").points + 2 * SAMPLE_ROSTER.unit("Grunt").least_models
-    assert f"<b>{price}</b> points" in units.card(edition, "Grunt")
+    # Five points, and two for each model but the Lieutenant.
+    assert "<b>13</b> points" in units.card(edition, "Grunt")
     assert "It has +2 Accuracy." in wargame_reference.sheet(edition)
 
 

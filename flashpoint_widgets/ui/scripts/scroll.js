@@ -54,7 +54,8 @@ export function keepScrollPosition(blocks, signal, returning = loadedAgain()) {
   function keepPlace() {
     // With a place still held, the page is not yet as the reader will see it.
     if (!root.hasAttribute(RETURNING)) {
-      const index = blocks.findIndex((block) => block.getBoundingClientRect().bottom > 0);
+      const away = blocks.map((block) => Math.abs(block.getBoundingClientRect().top));
+      const index = away.indexOf(Math.min(...away));
       const place = { index, top: blocks[index]?.getBoundingClientRect().top };
       try {
         sessionStorage.setItem(key(), JSON.stringify(place));

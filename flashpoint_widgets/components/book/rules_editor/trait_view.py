@@ -100,6 +100,7 @@ def _effect(path: str, effect: Effect, house: Edition) -> dict[str, Any]:
     die = kind.die(effect)
     faces = range(1, house.rules.wargame.die(die) + 1) if die else ()
     return {
+        "words": effect.words,
         "menus": [
             *conditions,
             menu(f"{path}.condition", "And" if when else "When", "", more),

@@ -6,7 +6,7 @@ import { replaceUnits, unitsKey } from "./opening.js";
  * @typedef {import("../../../ui/scripts/controls.js").Control} Control
  * @typedef {import("../../../ui/scripts/widget.js").Ui} Ui
  * @typedef {import("../../../ui/scripts/widget.js").View<{traits: Traits}>} View
- * @typedef {{menus: Control[], faces: Control[]}} Effect
+ * @typedef {{words: string, menus: Control[], faces: Control[]}} Effect
  *
  * @typedef {object} Traits As made by trait_view.py.
  * @property {Control[]} pick
@@ -37,10 +37,11 @@ const QUIET = { class: "fp-button fp-quiet" };
  * @param {number} place
  * @param {Ui} ui
  */
-function sentence({ menus, faces }, place, ui) {
+function sentence({ words, menus, faces }, place, ui) {
   return h(
     "div",
     { class: "fp-effect", key: place, role: "group", "aria-label": `Effect ${place + 1}` },
+    h("p", { class: "fp-effect-words" }, words),
     menus.map((menu) => control(menu, ui)),
     faces.length > 0 &&
       h(

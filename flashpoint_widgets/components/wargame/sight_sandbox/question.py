@@ -14,7 +14,7 @@ def question(inputs: SightInputs, edition: Edition) -> Question:
     """Whether the first viewer sees the first target."""
     setup = set_up(inputs, edition)
     terrain = [
-        {"cover": "heavy" if obstacle.heavy else "light", "points": obstacle.shape.corners}
+        {"cover": "heavy" if obstacle.heavy else "light", "points": obstacle.shape.points}
         for obstacle in setup.obstacles()
     ]
     viewer, target = (_placed(setup.unit(force)[0]) for force in (inputs.viewer, inputs.quarry))
