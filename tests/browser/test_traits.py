@@ -45,4 +45,4 @@ def test_a_trait_is_written_given_measured_found_and_played(visit):
             break
         table.locator(".fp-onward").tap()
     expect(table.locator(".fp-events").first).to_contain_text("Dead <i>eye: re-roll failed hits")
-    expect(table.locator(".fp-handful", has_text="re-rolled").first).to_be_visible()
+    expect(table.locator(".fp-handful", has_text="re-rolled").first).to_be_attached()

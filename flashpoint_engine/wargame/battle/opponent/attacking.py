@@ -13,7 +13,7 @@ from ..choices import attack_commands
 from ..commands import Charge, Command, Shoot
 from ..legality import why_not
 from ..odds import attack_odds
-from .estimates import AT_EASE
+from ...estimates import AT_EASE
 from .goals import goals, turns_to
 from .marching import in_turn
 from .outlook import Outlook

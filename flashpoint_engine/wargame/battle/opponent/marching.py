@@ -18,7 +18,7 @@ from ..legality import check, refusal, why_not
 from ..placing import arrival, arrival_zone
 from ..state import Unit
 from ..steering import move_toward
-from .estimates import Posture
+from ...estimates import Posture
 from .goals import goals
 from .outlook import Outlook
 from .pieces import Piece

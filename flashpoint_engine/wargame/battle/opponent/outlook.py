@@ -11,7 +11,7 @@ from flashpoint_engine.wargame.sight.pieces import Footprint, Obstacle
 from ...rules import WargameRules
 from ...turn import Round
 from ..state import State
-from .estimates import AT_EASE, DUG_IN, Posture, Strides, estimates
+from ...estimates import AT_EASE, DUG_IN, Posture, Strides, estimates
 from .pieces import Exchange, Piece, between, piece_of, share_lost
 
 _FOLLOW_UP = 0.85

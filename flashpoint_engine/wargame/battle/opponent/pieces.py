@@ -14,7 +14,7 @@ from flashpoint_engine.wargame.forces.profiles import Armour, Cover, Order, Side
 from flashpoint_engine.wargame.sight.pieces import Base, Footprint
 
 from ..state import State, Unit, stood
-from .estimates import Estimates, Mark, Posture, Shot
+from ...estimates import Estimates, Mark, Posture, Shot
 
 
 class Guns(NamedTuple):

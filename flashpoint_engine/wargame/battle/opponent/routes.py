@@ -12,7 +12,7 @@ from flashpoint_engine.wargame.sight.pieces import Obstacle
 
 from ..ground import Ground
 from ..state import stood
-from .estimates import AT_EASE, Posture
+from ...estimates import AT_EASE, Posture
 from .goals import Goal
 from .outlook import Outlook
 from .pieces import Piece

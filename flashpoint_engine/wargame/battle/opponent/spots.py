@@ -10,7 +10,7 @@ from flashpoint_engine.wargame.sight.lines import armour_side, in_lane
 from flashpoint_engine.wargame.sight.pieces import Base, Footprint, Hull
 
 from ..state import stood
-from .estimates import AT_EASE, DUG_IN, Posture
+from ...estimates import AT_EASE, DUG_IN, Posture
 from .outlook import Outlook
 from .pieces import Exchange, Piece
 

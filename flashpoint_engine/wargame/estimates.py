@@ -10,9 +10,9 @@ from flashpoint_engine.wargame.combat.vehicles import wreck_chance
 from flashpoint_engine.wargame.combat.volleys import set_up
 from flashpoint_engine.wargame.forces.profiles import Armour, Cover, Order, Side, Stance, Weapon
 
-from ...movement import Mover, charge_reach, move_reach
-from ...rules import WargameRules
-from ...traits.trait import named
+from .movement import Mover, charge_reach, move_reach
+from .rules import WargameRules
+from .traits.trait import named
 
 _REMEMBERED = 2048
 _MOST_BANDS = 16
