@@ -52,7 +52,9 @@ def play(released, seed: int, number: int, tally: dict[str, Counter]) -> None:
             tally[other]["shot at"] += 1
             tally[other]["in cover"] += battle.check(RULES, state, command).cover != "none"
         record = record.play(command, dice)
-        same = old.read_command(command.model_dump(mode="json", exclude_defaults=True) | {"kind": command.kind})
+        same = old.read_command(
+            command.model_dump(mode="json", exclude_defaults=True) | {"kind": command.kind}
+        )
         theirs, _ = old.apply(old_rules, theirs, same, ScriptedDice(record.entries[-1].faces))
     assert state.result.scores == theirs.result.scores
     for unit in state.units:
@@ -79,7 +81,7 @@ def main(games: int = 400, seed: int = 1) -> None:
             f"mean score {counts['score'] / games:.1f}; "
             f"in cover for {percent(counts['in cover'] / counts['shot at'])} of volleys; "
             f"ordered Charge! {counts['charge'] / games:.2f} times a game; "
-            f"destroyed {percent(counts['destroyed'] / counts['hurt'])} of the units that lost a model"
+            f"destroyed {percent(counts['destroyed'] / counts['hurt'])} of the units it hurt"
         )
 
 

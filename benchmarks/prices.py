@@ -38,7 +38,9 @@ def force(draw, roster, budget):
         picks, left = [], budget
         while left > 0 and len(picks) < MOST_UNITS:
             unit = draw.choice(roster.fielded())
-            picks.append({"unit": unit.name, "models": draw.randint(unit.least_models, unit.most_models)})
+            picks.append(
+                {"unit": unit.name, "models": draw.randint(unit.least_models, unit.most_models)}
+            )
             left -= roster.price(unit, picks[-1]["models"])
         if not left:
             return picks
@@ -63,7 +65,9 @@ def altered(draw):
     def alter(unit):
         stats = ("speed", "accuracy", *ARMOUR_FIELDS[:2]) if unit.kind == "vehicle" else STAT_NAMES
         moved = (stat for stat in stats if draw.random() < 0.25)
-        return unit.but(**{s: max(1, getattr(unit, s) + draw.choice((-1, -1, 1, 1, 2))) for s in moved})
+        return unit.but(
+            **{s: max(1, getattr(unit, s) + draw.choice((-1, -1, 1, 1, 2))) for s in moved}
+        )
 
     return repriced(SAMPLE_ROSTER.but(units=[alter(unit) for unit in SAMPLE_ROSTER.units]))
 

@@ -27,6 +27,7 @@ _CHECKS: dict[Callable[[Rules, Roster], Iterable[Finding]], str | None] = {
     balance_units.deadlocks: "wargame",
     balance_units.idle_weapons: "wargame",
     balance_units.idle_traits: "wargame",
+    balance_units.unfair_prices: "wargame",
 }
 """With the game that each looks at, unless it looks at all."""
 

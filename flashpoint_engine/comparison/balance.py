@@ -14,7 +14,9 @@ from ..wargame.forces.roster import Roster
 from ..wargame.standard import fight, volley
 from .probes import Impact, Probe, as_probe, outcome_of
 
-Kind = Literal["useless_action", "mirror_actions", "unreachable_cost", "deadlock", "idle_bonus"]
+Kind = Literal[
+    "useless_action", "mirror_actions", "unreachable_cost", "deadlock", "idle_bonus", "unfair_price"
+]
 _STATS = range(1, 9)
 _SKILLS = range(1, 7)
 _Trials = Iterator[tuple[StandardQuestion | Probe, StandardQuestion]]

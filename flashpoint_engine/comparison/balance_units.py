@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations_with_replacement
 
-from ..rules import Rules
+from ..rules import BOOK_RULES, Rules
 from ..wargame import Armour, Fighter, Shooter, Vehicle, WargameRules, Weapon
 from ..wargame.combat import fights
 from ..wargame.combat.troops import Troop
-from ..wargame.forces.roster import Roster, UnitProfile
+from ..wargame.forces.roster import SAMPLE_ROSTER, Roster, UnitProfile
+from ..wargame.prices import pricer
 from ..wargame.questions import Shooting, VehicleShooting
 from ..wargame.standard import FIGHTER, SQUAD
 from ..wargame.traits.idle import idle_effects
@@ -118,3 +119,16 @@ def idle_traits(all_rules: Rules, roster: Roster) -> Iterator[Finding]:
         for words in idle_effects(rules, roster, trait):
             title = "A trait has an effect that can never act"
             yield Finding("idle_bonus", "W34", title, "{}.", f"{trait.name}, {words.rstrip('.')}")
+
+
+def unfair_prices(all_rules: Rules, roster: Roster) -> Iterator[Finding]:
+    """The book's own prices are a starting point, and count only once a change has put them off."""
+    for unit in roster.fielded():
+        fair = pricer(all_rules.wargame).suggest(roster, unit)
+        known = unit in SAMPLE_ROSTER.units
+        if fair.far_from(unit.points) and not (
+            known and pricer(BOOK_RULES.wargame).suggest(SAMPLE_ROSTER, unit).far_from(unit.points)
+        ):
+            title = f"A unit costs far too {'little' if unit.points < fair.points else 'much'}"
+            case = f"{unit.name} ({unit.points} listed, {fair.points} suggested)"
+            yield Finding("unfair_price", "W34", title, "By its odds: {}.", case)

@@ -60,8 +60,8 @@ def from_files(files: Files, book: Edition) -> Edition:
         edition = Edition.read(tables_in(content(main)), book)
     if path := _units_file(files, main):
         with located(path):
-            roster = import_roster(content(path), path.name, edition.roster).roster
-        edition = replace(edition, roster=roster)
+            read = import_roster(content(path), path.name, edition.roster, edition.rules.wargame)
+        edition = replace(edition, roster=read.roster)
     scenarios: dict[str, Outline] = {}
     for path in _scenario_files(files, main):
         with located(path):

@@ -7,7 +7,7 @@ from itertools import product
 from statistics import fmean
 from typing import NamedTuple
 
-from ..core.words import counted, inches, percent, rounded
+from ..core.words import inches, percent, rounded
 from .combat.morale import unit_test
 from .combat.troops import Soldier, Troop
 from .estimates import AT_EASE, Mark, Posture, Shot, estimates
@@ -20,12 +20,9 @@ _COVERS: tuple[Cover, ...] = ("none", "light")
 _SIDES: tuple[Side, ...] = ("front", "side")
 _CROUCHED = Posture(None, "crouching")
 _IN_BLAST = 2
+_INFANTRY = ("Grunt", "Legionaries", "Delvers", "Major", "Evtocarni", "Seam breakers")
 _YARDSTICKS = tuple(
-    map(
-        SAMPLE_ROSTER.unit,
-        ("Grunt", "Legionaries", "Delvers", "Major", "Evtocarni", "Seam breakers")
-        + ("Firebird half-track", "Dominion grav tank"),
-    )
+    map(SAMPLE_ROSTER.unit, (*_INFANTRY, "Firebird half-track", "Dominion grav tank"))
 )
 """Never an edition's own, so that no unit's price depends on another's."""
 FAR_OFF = 1.5
@@ -89,23 +86,21 @@ class Suggestion:
 
     @property
     def reasons(self) -> list[str]:
-        m = self.measures
-
-        def worth(points: float) -> str:
-            return f"{rounded(points)} points"
-
-        lines = [
-            f"A volley destroys {worth(m.fire)} of infantry, or {worth(m.anti_tank)} of vehicles.",
-            not m.vehicle and f"A charge destroys {worth(m.melee)} of infantry.",
-            f"A volley {'wrecks it' if m.vehicle else 'takes'} {percent(min(1, m.shot))} of "
-            + ("the time." if m.vehicle else f"it, and a charge {percent(min(1, m.struck))}."),
-            f"It moves {inches(m.move)}"
-            + ("." if m.vehicle else f", and passes {percent(m.holds)} of its Morale tests."),
+        m, shot = self.measures, percent(min(1, self.measures.shot))
+        fire = f"{rounded(m.fire)} points of infantry, or {rounded(m.anti_tank)} of vehicles"
+        lines = [f"On average its volley destroys {fire}."]
+        if m.vehicle:
+            return [
+                *lines,
+                f"A volley wrecks it {shot} of the time.",
+                f"It moves {inches(m.move)}.",
+            ]
+        return [
+            *lines,
+            f"Its charge destroys {rounded(m.melee)} points of infantry.",
+            f"An enemy’s volley takes {shot} of it, and a charge {percent(min(1, m.struck))}.",
+            f"It moves {inches(m.move)}, and passes {percent(m.holds)} of its Morale tests.",
         ]
-        return [line for line in lines if line]
-
-    def __str__(self) -> str:
-        return counted(self.points, "point")
 
 
 class _Model(NamedTuple):

@@ -37,6 +37,13 @@ from .site import public_address
     help="The address that DIR will have, so that chat apps show a picture with its links.",
 )
 @click.option("--pdf", is_flag=True, help="Add the whole book as rulebook.pdf. Needs Chromium.")
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="The size of the PDF's pages.",
+)
 def export(
     folder: Path,
     rules: Edition,
@@ -45,6 +52,7 @@ def export(
     live_url: str | None,
     public_url: str,
     pdf: bool,
+    paper: str,
 ) -> None:
     """Write the book as a site that plays in the reader's browser, for any file host.
 
@@ -89,7 +97,7 @@ def export(
         book = playing_book(rules, Site(live, pdf, public_url=public_url), report=report)
         files = dict(book.files)
         if pdf:
-            files[PDF_FILE] = rulebook(browser, book.stills, report)
+            files[PDF_FILE] = rulebook(browser, book.stills, report, paper)
     target.write(folder, files)
     for name in ("index.html", *[PDF_FILE] * pdf):
         click.echo(printable(f"Wrote {folder / name}"))

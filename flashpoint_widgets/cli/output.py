@@ -63,7 +63,8 @@ def units_beside(edition: Edition, path: Path | None) -> Roster | None:
     """Those of a --roster file, which may name the edition's weapons and leaders."""
     if not path:
         return None
-    return without_samples(import_file(path, edition.roster).roster, base=edition.roster)
+    read = import_file(path, edition.roster, edition.rules.wargame)
+    return without_samples(read.roster, base=edition.roster)
 
 
 def _plainer(error: UnicodeError) -> tuple[str, int]:

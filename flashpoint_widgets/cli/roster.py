@@ -11,6 +11,7 @@ from flashpoint_engine.edition import Edition
 from flashpoint_engine.wargame.forces import sheets
 from flashpoint_engine.wargame.forces.sheets.columns import UNITS, WEAPONS, Table
 from flashpoint_engine.wargame.forces.sheets.writing import Profile, cell_text, fields_of
+from flashpoint_engine.wargame.prices import pricer
 from flashpoint_engine.wargame.traits.trait import undefined
 
 from .output import FILE, console, json_option, print_json, printable, rules_option
@@ -18,7 +19,7 @@ from .output import FILE, console, json_option, print_json, printable, rules_opt
 
 @click.group()
 def roster() -> None:
-    """Check a file of your own units, or start one."""
+    """Check or price a file of your own units, or start one."""
 
 
 @roster.command()
@@ -27,7 +28,7 @@ def roster() -> None:
 @json_option
 def show(file: Path, rules: Edition, as_json: bool) -> None:
     """Print what is read from a CSV, XLSX or TOML file, and which defaults it takes."""
-    read = sheets.import_file(file)
+    read = sheets.import_file(file, rules.roster, rules.rules.wargame)
     if as_json:
         defaults = [
             {"table": f"{d.table.noun}s", "field": d.field, "value": d.value, "names": d.names}
@@ -49,6 +50,39 @@ def show(file: Path, rules: Edition, as_json: bool) -> None:
             console().print(title, style="bold")
             for line in lines:
                 console().print(printable(f"  {line}"), soft_wrap=True)
+
+
+@roster.command()
+@click.argument("file", type=FILE)
+@rules_option
+@json_option
+def price(file: Path, rules: Edition, as_json: bool) -> None:
+    """Suggest a price for each unit in a CSV, XLSX or TOML file, and say why."""
+    read = sheets.import_file(file, rules.roster, rules.rules.wargame)
+    suggest = pricer(rules.rules.wargame).suggest
+    priced = [(unit, suggest(read.roster, unit)) for unit in read.units if unit.kind != "leader"]
+    if as_json:
+        units = [
+            {
+                "name": unit.name,
+                "points": unit.points,
+                "suggested": fair.points,
+                "extra_model_points": unit.extra_model_points,
+                "suggested_extra_model_points": fair.extra_model_points,
+                "far_off": fair.far_from(unit.points),
+                "reasons": fair.reasons,
+            }
+            for unit, fair in priced
+        ]
+        print_json({"units": units})
+        return
+    out = console()
+    for unit, fair in priced:
+        verdict = f"{unit.name}: {unit.points} listed, {fair.points} suggested"
+        out.print(printable(verdict + ", far off" * fair.far_from(unit.points)), style="bold")
+        out.print(Padding.indent(Text(" ".join(fair.reasons)), 2))
+    if not priced:
+        out.print("The file has no units to price.")
 
 
 def _print_rows(table: Table, rows: Sequence[Profile]) -> None:

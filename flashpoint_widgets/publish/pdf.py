@@ -1,7 +1,7 @@
 """The whole book as one document, printed by Chromium."""
 
 import tempfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from itertools import groupby, pairwise
@@ -19,12 +19,12 @@ from ..components.assets import all_scripts, all_styles
 from ..ui import bundle
 from .chromium import launch
 from .fonts import FACES, fixed_fonts
-from .layout import ASSETS
+from .layout import ASSETS, Layout
 from .pages import Site, rendered, scoped, static_files
 from .stills import Still
 
-_TEXT_WIDTH = 642
-"""Pixels between the margins of A4, for the widgets that measure themselves."""
+_TEXT_WIDTHS = {"a4": 642, "letter": 665}
+"""Pixels between the margins, for the widgets that measure themselves."""
 Outline = list[tuple[str, str, "Outline"]]
 """Each bookmark's title, its target's id, and those under it."""
 
@@ -46,27 +46,28 @@ def rulebook(
     browser: Browser,
     stills: Sequence[Still],
     report: Callable[[str], None],
+    paper: str = "a4",
 ) -> bytes:
     """Drafts come first, to show on which page everything falls."""
     report("Finding the page numbers")
     stills = [still for still in stills if still.page.chapter.on_paper]
     files = static_files() | dict(fixed_fonts())
     files["widgets.js"] = scoped(all_scripts()).encode()
-    files["whole.html"] = _document(stills).encode()
+    files["whole.html"] = _document(stills, paper).encode()
     with tempfile.TemporaryDirectory() as folder:
         for name, data in files.items():
             Path(folder, name).parent.mkdir(exist_ok=True)
             Path(folder, name).write_bytes(data)
-        page = browser.new_page(viewport={"width": _TEXT_WIDTH, "height": 1000})
+        page = browser.new_page(viewport={"width": _TEXT_WIDTHS[paper], "height": 1000})
         try:
             page.emulate_media(media="print")
             page.goto(Path(folder, "whole.html").as_uri(), timeout=0)
             outline = page.evaluate("fpBook.bind()")
-            _save_pages(page, [f"chapter-{still.page.chapter.name}" for still in stills])
+            _save_pages(page, _runs(stills))
             pages = _pages(page)
             report("Printing")
             page.evaluate("(pages) => fpBook.number(pages)", pages)
-            final = _printed(page)
+            final = _printed(page, tagged=True)
         except Error as error:
             raise FlashpointError(f"printing failed: {error.message.splitlines()[0]}") from None
         finally:
@@ -74,7 +75,16 @@ def rulebook(
     return _with_bookmarks(final, outline, pages)
 
 
-def _document(stills: Sequence[Still]) -> str:
+def _runs(stills: Sequence[Still]) -> dict[str, list[Layout]]:
+    """The chapters that run on from each one that starts a page. A reference has its own sheet."""
+    grouped = groupby(
+        (still.page for still in stills),
+        lambda page: (page.chapter.part, page.chapter.name.endswith("-reference")),
+    )
+    return {run[0].chapter.name: run for run in (list(pages) for _, pages in grouped)}
+
+
+def _document(stills: Sequence[Still], paper: str) -> str:
     return rendered(
         "book.html.j2",
         Site(),
@@ -85,27 +95,33 @@ def _document(stills: Sequence[Still]) -> str:
         script=Markup(scoped(bundle.script(ASSETS / "book.js"))),
         book=stills[0].page.book,
         faces=FACES,
+        paper=paper,
+        runs=_runs(stills),
         widget_styles=Markup(all_styles() + bundle.styles(ASSETS / "frozen.css")),
         rules=catalogue(),
         live_url=stills[0].live_url,
     )
 
 
-def _printed(page: Page) -> bytes:
-    return page.pdf(prefer_css_page_size=True, print_background=True)
+def _printed(page: Page, *, tagged: bool = False) -> bytes:
+    return page.pdf(prefer_css_page_size=True, print_background=True, tagged=tagged)
 
 
-def _save_pages(page: Page, chapters: list[str]) -> None:
-    """Tighten each chapter that is then a page shorter, so that few end on a nearly blank one."""
+def _save_pages(page: Page, runs: Mapping[str, Sequence[Layout]]) -> None:
+    """Tighten each run that is then a page shorter, so that few end on a nearly blank one."""
 
-    def lengths() -> dict[str, int]:
-        starts = _pages(page)
-        return {a: starts[b] - starts[a] for a, b in pairwise([*chapters, "rule-index"])}
+    def lengths() -> list[int]:
+        pages = _pages(page)
+        starts = [*(pages[f"chapter-{first}"] for first in runs), pages["rule-index"]]
+        return [b - a for a, b in pairwise(starts)]
 
-    tighten = "(ids) => fpBook.tighten(ids)"
+    def tighten(chosen: Iterable[Sequence[Layout]]) -> None:
+        ids = [f"chapter-{each.chapter.name}" for run in chosen for each in run]
+        page.evaluate("(ids) => fpBook.tighten(ids)", ids)
+
     usual = lengths()
-    page.evaluate(tighten, chapters)
-    page.evaluate(tighten, [name for name, length in lengths().items() if length < usual[name]])
+    tighten(runs.values())
+    tighten(run for run, a, b in zip(runs.values(), lengths(), usual, strict=True) if a < b)
 
 
 def _pages(page: Page) -> dict[str, int]:

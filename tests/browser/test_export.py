@@ -160,17 +160,18 @@ def check_rulebook(data, names):
     marks = [
         (mark.title, reader.get_destination_page_number(mark) + 1) for mark in flat(reader.outline)
     ]
-    starts = []
+    starts = [1]
     for chapter in map(chapters().get, names):
-        foot = chapter.title if chapter.game == "book" else f"{chapter.part} · {chapter.title}"
-        own = [n for n, text in enumerate(texts, 1) if words(foot) in words(text.splitlines()[0])]
-        assert (chapter.title, own[0]) in marks
-        assert texts[own[0] - 1].startswith(str(own[0]))
+        start = next(n for title, n in marks if title == chapter.title and n >= max(starts))
+        heading = re.search(r'"# (.+?)(\\n)?"', chapter.path.read_text(encoding="utf-8"))[1]
+        assert chapter.name == "index" or words(heading) in words(texts[start - 1])
+        assert words(f"{start}{chapter.part or chapter.title}") in words(texts[start - 1])
         if chapter.name in REFERENCES:
-            [number] = own
-            assert points(reader.pages[number - 1]) >= 8
-        starts.append(own[0])
-    assert [n for n in numbers if n in starts] == starts
+            assert words(chapter.part) not in words(texts[start].splitlines()[0])
+            assert points(reader.pages[start - 1]) >= 8
+        starts.append(start + (chapter.name in REFERENCES))
+        assert start in numbers
+    assert not re.search(r"(?i)\b(drag|sliders?|press a)\b", " ".join(texts))
     assert [n for n, text in enumerate(texts, 1) if len(text.splitlines()) < 2] == []
     links = [note.get_object() for page in reader.pages for note in page.get("/Annots", ())]
     assert {link["/Dest"] for link in links if "/Dest" in link} <= set(reader.named_destinations)
@@ -190,7 +191,11 @@ def test_a_short_rulebook_has_true_page_numbers(browser):
     edition = house.published()
     exported = [chapters()[name] for name in [*names[:2], "challenge-play", *names[2:]]]
     stills = [still_of(each, *run_chapter(each, edition), None) for each in exported]
-    texts = check_rulebook(rulebook(browser, stills, print), names)
+    data = rulebook(browser, stills, print, "letter")
+    texts, pdf = check_rulebook(data, names), PdfReader(BytesIO(data))
+    assert {(page.mediabox.width, page.mediabox.height) for page in pdf.pages} == {(612, 792)}
+    assert pdf.root_object["/MarkInfo"]["/Marked"]
+    assert pdf.root_object["/StructTreeRoot"]["/K"]
     assert words(NAME) in words(texts[0])
     assert [text for text in texts if words("Play a challenge") in words(text)] == []
     page = int(re.search(r"W28\D+(\d+)", texts[-1])[1])

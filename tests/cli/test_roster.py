@@ -21,8 +21,24 @@ def test_show_prints_what_was_read_and_assumed(tmp_path):
         assert words in shown
     data = json.loads(roster("show", file, "--json").output)
     assert [(unit["name"], unit["speed"]) for unit in data["units"]] == [("[red]Scouts", 6)]
-    points = {"table": "units", "field": "points", "value": 5, "names": ["[red]Scouts"]}
-    assert points in data["defaults"]
+    [fair] = json.loads(roster("price", file, "--json").output)["units"]
+    points = {"table": "units", "field": "points", "value": fair["suggested"]}
+    assert points | {"names": [fair["name"]]} in data["defaults"]
+
+
+def test_price_follows_an_edition_and_gives_its_reasons(tmp_path):
+    file, house = tmp_path / "army.csv", tmp_path / "house.toml"
+    file.write_text(SHEET.replace("Painted", "Points") + "Elite;5;2;2;5;5;4;5;9;3")
+    house.write_text('[[traits]]\nname = "Ward"\neffects = [{ save = 3 }]\nunits = ["Elite"]')
+    [plain], [warded] = (
+        json.loads(roster("price", file, "--json", *more).output)["units"]
+        for more in ([], ["--rules", house])
+    )
+    assert warded["suggested"] > plain["suggested"] > plain["points"] == 3
+    shown = " ".join(roster("price", file).output.split())
+    assert (
+        f"3 listed, {plain['suggested']} suggested, far off {' '.join(plain['reasons'])}" in shown
+    )
 
 
 def test_a_bad_row_prints_no_units(tmp_path):

@@ -14,6 +14,8 @@ from flashpoint_engine.wargame.forces.own_units import own_rows, stored_units, w
 from flashpoint_engine.wargame.forces.roster import SAMPLE_ROSTER, Roster, WeaponProfile
 from flashpoint_engine.wargame.forces.sheets import FORMATS, export_roster, import_roster, template
 from flashpoint_engine.wargame.forces.sheets.writing import template_rows
+from flashpoint_engine.wargame.prices import pricer
+from flashpoint_engine.wargame.rules import WargameRules
 
 HEAD = "Name,Speed,Hit Points,Strikes,Attack,Defence,Combat Skill,Accuracy,Morale"
 ROW = "Éclaireurs,6,1,2,3,4,2,5,7"
@@ -60,14 +62,15 @@ def test_eight_stats_are_enough_and_the_defaults_are_told():
     assert (unit.name, unit.speed, unit.hit_points, unit.strikes) == ("Éclaireurs", 6, 1, 2)
     assert (unit.attack, unit.defence, unit.combat_skill) == (3, 4, 2)
     assert (unit.accuracy, unit.morale) == (5, 7)
+    fair = pricer(WargameRules()).suggest(imported.roster, unit)
     assert {default.field: default.value for default in imported.defaults} == {
         "weapons": ("Bejuin rifle",),
-        "points": 5,
+        "points": fair.points,
         "faction": "Unaligned",
         "kind": "squad",
         "least_models": 5,
         "most_models": 5,
-        "extra_model_points": 1,
+        "extra_model_points": fair.extra_model_points,
     }
 
 

@@ -9,11 +9,11 @@ from flashpoint_engine.wargame.sight.lines import in_lane
 
 from ....core.errors import FlashpointError
 from ...combat.fire import AttackOdds
+from ...estimates import AT_EASE
 from ..choices import attack_commands
 from ..commands import Charge, Command, Shoot
 from ..legality import why_not
 from ..odds import attack_odds
-from ...estimates import AT_EASE
 from .goals import goals, turns_to
 from .marching import in_turn
 from .outlook import Outlook
@@ -70,7 +70,9 @@ def _best_shot(outlook: Outlook, piece: Piece) -> Shoot | None:
         # Each gun then picks its own target.
         guesses = [(guess, shot) for guess, shot in guesses if shot.weapon]
     elif unit.vehicle and any(shot.weapon is None for _, shot in guesses):
-        guesses = [(guess, shot) for guess, shot in guesses if not shot.weapon or shot.model is not None]
+        guesses = [
+            (guess, shot) for guess, shot in guesses if not shot.weapon or shot.model is not None
+        ]
     best, chosen = 0.0, None
     for guess, shot in sorted(guesses, key=lambda each: -each[0]):
         if guess > best and (value := _value(outlook, shot)) > best:

@@ -10,6 +10,7 @@ from flashpoint_engine.core.geometry.shapes import Point, bearing
 from flashpoint_engine.wargame.forces.profiles import Order, Stance
 
 from ....core.errors import IllegalActionError
+from ...estimates import Posture
 from ...movement import retreat_reach
 from ..choices import joins
 from ..commands import Arrive, CallReserve, Command, Face, FallBack, GiveOrder, Move, SetStance
@@ -18,7 +19,6 @@ from ..legality import check, refusal, why_not
 from ..placing import arrival, arrival_zone
 from ..state import Unit
 from ..steering import move_toward
-from ...estimates import Posture
 from .goals import goals
 from .outlook import Outlook
 from .pieces import Piece
@@ -164,7 +164,9 @@ def _move(routes: Routes) -> Move | None:
             continue
         stop = _centre_after(piece.unit, move)
         # A detour may end no nearer the goal, and is still the way there.
-        if dist(stop, end) > outlook.rules.base_size / 2 and not (heading.steered and heading.barred):
+        if dist(stop, end) > outlook.rules.base_size / 2 and not (
+            heading.steered and heading.barred
+        ):
             guess = routes.toward(posture, heading, stop)
         if guess > best:
             best, chosen = guess, move

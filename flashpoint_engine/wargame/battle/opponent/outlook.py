@@ -1,4 +1,4 @@
-"""The table as the opponent sees it, and what each unit is worth. It is a guess, and never a rule."""
+"""The table as the opponent sees it, and what each unit is worth: a guess, and never a rule."""
 
 from functools import cached_property, lru_cache
 from math import dist
@@ -8,10 +8,10 @@ from flashpoint_engine.wargame.forces.profiles import Cover
 from flashpoint_engine.wargame.sight.lines import cover_from, screen
 from flashpoint_engine.wargame.sight.pieces import Footprint, Obstacle
 
+from ...estimates import AT_EASE, DUG_IN, Posture, Strides, estimates
 from ...rules import WargameRules
 from ...turn import Round
 from ..state import State
-from ...estimates import AT_EASE, DUG_IN, Posture, Strides, estimates
 from .pieces import Exchange, Piece, between, piece_of, share_lost
 
 _FOLLOW_UP = 0.85

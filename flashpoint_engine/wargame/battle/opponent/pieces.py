@@ -1,4 +1,4 @@
-"""A unit summed up for the opponent, and the wounds that one such unit can expect to deal another."""
+"""A unit summed up for the opponent, and the wounds that one can expect to deal another."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -13,8 +13,8 @@ from flashpoint_engine.wargame.combat.troops import Troop, most_common
 from flashpoint_engine.wargame.forces.profiles import Armour, Cover, Order, Side, Weapon
 from flashpoint_engine.wargame.sight.pieces import Base, Footprint
 
-from ..state import State, Unit, stood
 from ...estimates import Estimates, Mark, Posture, Shot
+from ..state import State, Unit, stood
 
 
 class Guns(NamedTuple):
@@ -28,7 +28,7 @@ class Guns(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Build:
-    """A unit apart from its place and posture. Equal builds are one object, and quick to look up."""
+    """A unit apart from its place and posture. Equal builds are one object, for quick look-ups."""
 
     volleys: tuple[tuple[Guns, ...], ...]
     """Each that it could choose to fire."""

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from flashpoint_engine.core.geometry.paths import cut
 from flashpoint_engine.core.geometry.shapes import Point, bearing, placed
-
 from flashpoint_engine.wargame.sight.pieces import Obstacle
 
+from ...estimates import AT_EASE, Posture
 from ..ground import Ground
 from ..state import stood
-from ...estimates import AT_EASE, Posture
 from .goals import Goal
 from .outlook import Outlook
 from .pieces import Piece

@@ -9,8 +9,8 @@ from flashpoint_engine.wargame.forces.profiles import Cover, Side
 from flashpoint_engine.wargame.sight.lines import armour_side, in_lane
 from flashpoint_engine.wargame.sight.pieces import Base, Footprint, Hull
 
-from ..state import stood
 from ...estimates import AT_EASE, DUG_IN, Posture
+from ..state import stood
 from .outlook import Outlook
 from .pieces import Exchange, Piece
 

@@ -15,6 +15,8 @@ from flashpoint_engine.core.model import on_screen, quote
 from flashpoint_engine.core.words import listed
 from flashpoint_engine.wargame.kept_samples import kept_samples
 
+from ...prices import pricer
+from ...rules import WargameRules
 from ...traits.trait import Trait, undefined
 from ..own_units import with_rows, without_samples
 from ..profiles import LONGEST_NAME
@@ -54,7 +56,8 @@ class Default:
         names = list(self.names)
         if len(names) > _NAMES_SHOWN + 1:
             names[_NAMES_SHOWN:] = [f"{len(names) - _NAMES_SHOWN} more"]
-        return f"{self.table.title(self.field)}: {cell_text(self.value)}, for {listed(names)}"
+        note = " (the suggested price)" * (self.table is UNITS and self.field == "points")
+        return f"{self.table.title(self.field)}: {cell_text(self.value)}{note}, for {listed(names)}"
 
 
 @dataclass(frozen=True)
@@ -101,13 +104,23 @@ def load_roster(path: str | Path) -> Roster:
     return without_samples(import_file(path).roster)
 
 
-def import_file(path: str | Path, beside: Roster = SAMPLE_ROSTER) -> Imported:
+def import_file(
+    path: str | Path, beside: Roster = SAMPLE_ROSTER, rules: WargameRules | None = None
+) -> Imported:
     with located(path):
-        return import_roster(read_bytes(path), str(path), beside)
+        return import_roster(read_bytes(path), str(path), beside, rules)
 
 
-def import_roster(data: bytes, filename: str = "", beside: Roster = SAMPLE_ROSTER) -> Imported:
-    """Rows may name the weapons and leaders of `beside`, and replace its rows of the same name."""
+def import_roster(
+    data: bytes,
+    filename: str = "",
+    beside: Roster = SAMPLE_ROSTER,
+    rules: WargameRules | None = None,
+) -> Imported:
+    """Rows may name the weapons and leaders of `beside`, and replace its rows of the same name.
+
+    A blank price takes the one that is suggested under `rules`, or else under the book's.
+    """
     found = _records(within_limit(data), filename)
     if not found.records and not found.problems:
         raise InvalidInputError("the file has no units and no weapons")
@@ -134,10 +147,22 @@ def import_roster(data: bytes, filename: str = "", beside: Roster = SAMPLE_ROSTE
             _check_together(found, row, draft)
     found.stop_at_problems()
 
+    roster = with_rows([row.profile for row in unit_rows], weapons, beside)
+    if blank := [row for row in unit_rows if "points" not in row.given]:
+        _price(blank, roster, rules or WargameRules())
+        roster = with_rows([row.profile for row in unit_rows], weapons, beside)
     units = tuple(row.profile for row in unit_rows)
-    roster = with_rows(units, weapons, beside)
     defaults = _defaults([*weapon_rows, *unit_rows], _kept(units, beside, roster))
     return Imported(units, weapons, roster, defaults, tuple(dict.fromkeys(found.ignored)))
+
+
+def _price(rows: list[_Row], roster: Roster, rules: WargameRules) -> None:
+    roster = roster.under(rules)
+    for row in rows:
+        fair = pricer(rules).suggest(roster, row.profile)
+        row.assume("points", fair.points)
+        if "extra_model_points" not in row.given:
+            row.assume("extra_model_points", fair.extra_model_points)
 
 
 def _records(data: bytes, filename: str) -> Found:

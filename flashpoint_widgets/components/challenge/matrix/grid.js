@@ -94,7 +94,7 @@ export function grid({ caption, side, actions, rows }, ui) {
       "caption",
       {},
       `${caption}.`,
-      h("span", { class: "fp-hint" }, " Press a cell to pick both actions."),
+      h("span", { class: "fp-hint fp-on-screen" }, " Press a cell to pick both actions."),
     ),
     h("thead", {}, h("tr", {}, h("td"), columns)),
     h("tbody", {}, body),

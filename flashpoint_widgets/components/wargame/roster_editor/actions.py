@@ -16,6 +16,7 @@ from flashpoint_engine.wargame.forces.sheets import import_roster
 from flashpoint_engine.wargame.forces.sheets.columns import UNITS, WEAPONS, Table
 from flashpoint_engine.wargame.forces.sheets.values import LISTS, is_blank, read_value
 from flashpoint_engine.wargame.forces.sheets.writing import Profile, fields_of
+from flashpoint_engine.wargame.prices import pricer
 from flashpoint_widgets.runtime.files import File
 
 from .inputs import RosterInputs, Rows
@@ -138,6 +139,15 @@ def delete(inputs: RosterInputs, _: Edition, arguments: Arguments) -> RosterInpu
     return inputs.after(f"Deleted {old.name}{note}.", rows)
 
 
+def accept_price(inputs: RosterInputs, edition: Edition, arguments: Arguments) -> RosterInputs:
+    roster = inputs.rows.roster
+    old = roster.unit(str(arguments.get("name")))
+    fair = pricer(edition.rules.wargame).suggest(roster, old)
+    new = old.but(points=fair.points, extra_model_points=fair.extra_model_points, sample=False)
+    rows = inputs.rows.but(units=[new if unit == old else unit for unit in inputs.rows.units])
+    return inputs.after(f"Priced {new.name} at {counted(new.points, 'point')}.", rows)
+
+
 def clear(inputs: RosterInputs, _: Edition, arguments: Arguments) -> RosterInputs:
     return inputs.after("Deleted all your units and weapons.", Rows())
 
@@ -151,7 +161,7 @@ def undo(inputs: RosterInputs, _: Edition, arguments: Arguments) -> RosterInputs
 def upload(inputs: RosterInputs, edition: Edition, arguments: Arguments) -> RosterInputs:
     file, before = File.uploaded(arguments), inputs.rows.roster
     with located(f"Nothing was imported from {file.name}"):
-        read = import_roster(file.content, file.name, before)
+        read = import_roster(file.content, file.name, before, edition.rules.wargame)
     replaced = sum(
         row.name.casefold() in {old.name.casefold() for old in getattr(before, table)}
         for table in TABLES

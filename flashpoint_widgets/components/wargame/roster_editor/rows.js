@@ -7,7 +7,8 @@ import { h } from "../../../ui/scripts/dom.js";
  * @property {"whole" | "number" | "text" | "menu" | "toggle" | "list"} kind
  * @property {{value: string, label: string}[]} options
  *
- * @typedef {{values: Record<string, any>, note: string}} Row
+ * @typedef {{words: string, taken: boolean, far: boolean, reasons: string[]}} Price
+ * @typedef {{values: Record<string, any>, note: string, price?: Price}} Row
  *
  * @typedef {object} Sheet
  * @property {string} noun
@@ -94,6 +95,26 @@ function otherFields(sheet, row, set, ui) {
 }
 
 /**
+ * @param {Price} price
+ * @param {string} name
+ * @param {boolean} open
+ * @param {Ui} ui
+ */
+function suggestion({ words, taken, far, reasons }, name, open, ui) {
+  return h(
+    "div",
+    { class: far ? "fp-price fp-far-off" : "fp-price" },
+    h("span", {}, far && h("b", {}, "Far off. "), `Suggested: ${words}.`),
+    button(taken ? "In use" : "Accept", () => ui.act("accept_price", { name }), {
+      class: "fp-button fp-quiet",
+      disabled: taken,
+      "aria-label": `Accept the suggested price of ${name}`,
+    }),
+    open && h("p", { class: "fp-hint" }, reasons.join(" ")),
+  );
+}
+
+/**
  * One unit or weapon, and under it the rest of its fields if it is open.
  * @param {Sheet} sheet
  * @param {number} index
@@ -132,10 +153,11 @@ export function sheetRow(sheet, index, ui) {
   const rest = open
     ? h("div", { class: "fp-rest" }, otherFields(sheet, row, set, ui))
     : h("p", { class: "fp-hint" }, row.note);
+  const price = row.price && suggestion(row.price, name, open, ui);
   return h(
     "tbody",
     { key },
     h("tr", {}, cells, h("td", { class: "fp-row-buttons" }, buttons)),
-    h("tr", { class: "fp-under" }, h("td", { colspan: cells.length + 1 }, rest)),
+    h("tr", { class: "fp-under" }, h("td", { colspan: cells.length + 1 }, price, rest)),
   );
 }

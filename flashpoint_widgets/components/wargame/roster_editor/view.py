@@ -6,11 +6,12 @@ from flashpoint_engine.core.files.reading import LARGEST_FILE
 from flashpoint_engine.core.files.workbooks import LARGEST_UNPACKED
 from flashpoint_engine.core.words import counted
 from flashpoint_engine.edition import Edition
-from flashpoint_engine.wargame.forces.roster import STAT_NAMES, Roster
+from flashpoint_engine.wargame.forces.roster import STAT_NAMES, Roster, UnitProfile
 from flashpoint_engine.wargame.forces.sheets import FORMATS, export_roster, template
 from flashpoint_engine.wargame.forces.sheets.columns import Table
 from flashpoint_engine.wargame.forces.sheets.values import LISTS, TRAITS
 from flashpoint_engine.wargame.forces.sheets.writing import Profile, cell_text, fields_of
+from flashpoint_engine.wargame.prices import pricer
 from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.spec import Show, Spec, View
 
@@ -34,7 +35,10 @@ def view(inputs: RosterInputs, edition: Edition, show: Show) -> View:
             "noun": table.noun,
             "columns": _IN_THE_TABLE[name],
             "fields": {f: _field(table, f, roster, traits) for f in table.titles if f != "sample"},
-            "rows": [_row(name, row, own.base, given) for row in getattr(own, name)],
+            "rows": [
+                _row(name, row, own.base, given) | _price(row, given, edition)
+                for row in getattr(own, name)
+            ],
             "sources": [row.name for row in getattr(roster, name)],
         }
         for name, table in actions.TABLES.items()
@@ -88,6 +92,23 @@ def _row(table: str, row: Profile, base: Roster, given: Roster) -> dict[str, Any
     }
 
 
+def _price(row: Profile, roster: Roster, edition: Edition) -> dict[str, Any]:
+    if not isinstance(row, UnitProfile) or row.kind == "leader":
+        return {}
+    fair = pricer(edition.rules.wargame).suggest(roster, row)
+    grows = row.most_models > row.least_models
+    words = counted(fair.points, "point") + f", and {fair.extra_model_points} for each more" * grows
+    same = row.points == fair.points
+    return {
+        "price": {
+            "words": words,
+            "taken": same and not (grows and row.extra_model_points != fair.extra_model_points),
+            "far": fair.far_from(row.points),
+            "reasons": fair.reasons,
+        }
+    }
+
+
 def _export(ending: str) -> Callable[[RosterInputs, Edition], File]:
     return lambda inputs, _: File(
         f"roster.{ending}", export_roster(inputs.rows.units, inputs.rows.weapons, ending)
@@ -110,6 +131,7 @@ SPEC = Spec(
         "add": actions.add,
         "edit": actions.edit,
         "delete": actions.delete,
+        "accept_price": actions.accept_price,
         "clear": actions.clear,
         "undo": actions.undo,
         "upload": actions.upload,

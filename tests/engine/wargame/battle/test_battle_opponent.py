@@ -1,5 +1,6 @@
 """The computer plays legally, uses the whole of the rules, and beats random play."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -60,6 +61,15 @@ def test_it_shoots_where_the_odds_are_best(hidden, target):
     assert chosen(t) == t.command("shoot", unit="A", target=target, weapon="Bejuin rifle")
 
 
+@pytest.mark.parametrize(("hurt", "whole"), ["BC", "CB"])
+def test_it_finishes_off_a_unit_before_it_starts_on_another(hurt, whole):
+    blue = [line(name, 20, 4, y=y) for name, y in (("B", 4), ("C", 12))]
+    t = Table([line("A", 10, 6, y=6)], blue).to("attack")
+    t.state = t.state.with_units([replace(t[hurt], figures=t[hurt].figures[1:3], models_lost=2)])
+    assert t.odds("shoot", unit="A", target=whole).casualties[whole].mean() > 0
+    assert chosen(t).target == hurt
+
+
 def test_it_throws_no_grenade_at_its_own_feet():
     t = Table([line("A", 10, 5)], [line("B", 11.5, y=13)]).to("attack")
     assert t.odds("shoot", unit="A", target="B", weapon="Rigapo grenade").casualties["A"].mean()
@@ -83,7 +93,7 @@ def test_it_charges_only_when_it_expects_to_gain():
 @pytest.mark.parametrize(
     ("red", "blue", "objectives", "order"),
     [
-        (line("A", 10, 5), line("B", 21, 8), [], "mow_em_down"),
+        (line("A", 4, 2, unit="Mortar team"), line("B", 26, 5), [], "mow_em_down"),
         (line("A", 2, 5), line("B", 46), [FLAG], "blitzkrieg"),
         (line("A", 10, 5, unit="Saborai"), line("B", 16, 8, unit="Delvers"), [], "charge"),
     ],
