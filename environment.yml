@@ -32,6 +32,7 @@ dependencies:
   - pydantic-core>=2.33
   - pytest
   - rich>=13
+  - segno>=1.6
   - tomlkit>=0.13
   - tornado>=6.4,<7
   - traitlets>=5.14,<6

@@ -22,6 +22,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_data_folder(tmp_path_factory):
+    """No server of a test's keeps its rooms among the developer's."""
+    os.environ["FLASHPOINT_DATA"] = str(tmp_path_factory.mktemp("data"))
+
+
 @pytest.fixture(scope="session")
 def site():
     startup = str(Path(__file__).with_name("seeded_kernel.py"))

@@ -15,7 +15,7 @@ class LiveBook:
     url: str
 
     @property
-    def _folder(self) -> str | None:
+    def folder(self) -> str | None:
         """Where the chapters are. A launch address, such as Binder's, must be used whole."""
         address = urlsplit(self.url)
         if address.query or is_launch(self.url):
@@ -27,14 +27,19 @@ class LiveBook:
     @property
     def workbench(self) -> str | None:
         """Inside a Jupyter Server it is not beside the chapters."""
-        folder = self._folder
+        folder = self.folder
         return f"{folder}workbench/" if folder and "/voila/render/" not in folder else None
+
+    @property
+    def has_rooms(self) -> bool:
+        """Binder, and any other Jupyter Server, is one person's."""
+        return not is_launch(self.url) and "/voila/render/" not in self.url
 
     def address(self, link: Link, anchor: str = "") -> str:
         """Where a plain link will do, it leaves a reader's own house rules in force."""
         # The live book may be the original.
         link = replace(link, edition=link.edition.flattened())
-        page = self._folder + every_chapter()[link.chapter].href if self._folder else self.url
+        page = self.folder + every_chapter()[link.chapter].href if self.folder else self.url
         # Any other address leads to the front page, and only a share link names its chapter.
-        plain = link.edition == BOOK_EDITION and (self._folder or is_launch(self.url))
+        plain = link.edition == BOOK_EDITION and (self.folder or is_launch(self.url))
         return link_from(page, link.chapter, anchor if plain else link.fragment())

@@ -37,6 +37,8 @@ class Site:
     """Its address, if that is not the live book's."""
     public_url: str = ""
     """Most chat apps show a link's picture only if it has a whole address."""
+    rooms: str | None = None
+    """Where rooms are, if its pages come from a server that has them."""
 
     @property
     def installs(self) -> bool:
@@ -75,6 +77,7 @@ def site_files(
             assets=assets,
             plays=bool(runtime),
             live_url=still.live_url,
+            rooms=site.rooms,
             workbench=workbench or "designers.ipynb#The-workbench",
             workbench_note=not site.workbench and f"{'on the' if workbench else 'needs a'} server",
             index=site.root + assets[INDEX_FILE],

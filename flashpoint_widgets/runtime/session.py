@@ -145,10 +145,14 @@ class Session(Generic[Inputs]):
             error = f"Not possible with your house rules and units: {refusal}"
             self.view = {**self.view, "summary": "", "results": [], "steps": "", "error": error}
 
-    def link(self) -> Link:
+    def take(self, inputs: Inputs) -> None:
+        """Go to inputs that the host made, as a room does when another seat has played."""
+        self._enter(replace(self.state, inputs=inputs))
+
+    def link(self, inputs: Inputs | None = None) -> Link:
         if self.spec.edits:
             return Link("index", self.spec.edits(self.state.inputs, self.state.edition))
-        state = self.state
+        state = replace(self.state, inputs=inputs or self.state.inputs)
         if stored := self.spec.stored:
             state = replace(state, inputs=stored.on_show(state.inputs, self.show))
         saved = self._saved(state)
@@ -199,6 +203,10 @@ class Session(Generic[Inputs]):
                 extras["link"] = self.link().to_json()
             case {"type": "question", "text": str() | None as text}:
                 extras["question"] = self._added_question(text)
+            case {"type": "invite"} if invitation := self.spec.invitation:
+                link = self.link(invitation(self.state.inputs, self.state.effective))
+                # Whole, since it may go to a server that publishes another edition.
+                extras["link"] = replace(link, edition=link.edition.flattened()).to_json()
             case {"type": "download", "name": str(name)} if name in self.spec.downloads:
                 file = self.spec.downloads[name](self.state.inputs, self.state.effective)
                 extras["file"] = file.to_json()

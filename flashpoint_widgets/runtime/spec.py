@@ -104,6 +104,8 @@ class Spec(Generic[Inputs]):
     """For an editor of rules or units: the edition that it makes, which is all its link holds."""
     question: Callable[[Inputs, Edition], Question] | None = None
     """For a calculator: what its set-up asks, with a name, for the workbench to ask of A and B."""
+    invitation: Callable[[Inputs, Edition], Inputs] | None = None
+    """For a game that can be played in a room: the inputs whose link the room begins from."""
     home: str = "index"
     """The chapter with its full form, where a link from outside the book opens."""
     label: str = "Try it"

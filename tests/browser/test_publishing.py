@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.rooms import invite, sit
 from tests.driving import (
     Server,
     change_rule,
@@ -78,7 +79,14 @@ def test_behind_nginx(visit, tmp_path):
                 reader = visit(f"http://127.0.0.1:{port}/rules/")
                 reader.page.goto(reader.url)
                 use_the_book(reader.page, 9)
-                reader.page.goto("about:blank")
+                host, guest = reader.open("challenge-play"), visit(reader.url).page
+                host.get_by_role("button", name="The last light").click()
+                link = invite(host)
+                assert link.startswith(f"{reader.url}room/")
+                sit(guest, "1", "Ann", link)
+                expect(host.locator('[data-seat="1"]')).to_contain_text("Ann")
+                for page in (host, guest):
+                    page.goto("about:blank")
             finally:
                 proxy.terminate()
 

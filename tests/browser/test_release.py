@@ -19,7 +19,9 @@ def output_of(*arguments):
 def test_a_release_is_published_played_with_no_server_and_reported_on(visit, tmp_path):
     release, site = second_release(tmp_path / "0.2"), tmp_path / "host" / "ash"
     site.parent.mkdir()
-    subprocess.run([*FLASHPOINT, "export", site, "--rules", release, "--against", EXAMPLE], check=True)
+    subprocess.run(
+        [*FLASHPOINT, "export", site, "--rules", release, "--against", EXAMPLE], check=True
+    )
     with file_host(site) as host:
         reader = visit(host.url, suffix=".html")
         news = reader.open("whats-new").locator("#chapter")

@@ -234,6 +234,7 @@ def test_the_second_stored_format_opens():
     session = sheet(text=text)
     assert session.view["summary"] == "Zoë has 2 of 6 Grit."
     assert session.state.inputs.member.changed > 0
+    assert [one.name for one in session.state.inputs.tasks] == ["Swim the moat"]
 
 
 @pytest.mark.parametrize(

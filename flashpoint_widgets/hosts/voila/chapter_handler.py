@@ -59,7 +59,7 @@ class ReaderLimit:
 
 @lru_cache(maxsize=64)
 def _text(path: Path, _modified: int, base_url: str) -> bytes:
-    return chapter_text(json.loads(path.read_bytes()), path.stem, base_url).encode()
+    return chapter_text(json.loads(path.read_bytes()), path.stem, base_url, rooms=True).encode()
 
 
 class ChapterHandler(TornadoVoilaHandler):  # type: ignore[misc]

@@ -14,7 +14,12 @@ from .overflow import FOLDER
 
 def main(folder: str, base_url: str) -> str | None:
     """Returns what to tell the server's owner, if there will be no pages."""
-    site = Site(suffix=".ipynb", root=base_url + FOLDER, workbench=f"{base_url}workbench/")
+    site = Site(
+        suffix=".ipynb",
+        root=base_url + FOLDER,
+        workbench=f"{base_url}workbench/",
+        rooms=f"{base_url}room/",
+    )
     try:
         # This is quick, where drawing the chapters is not.
         build_runtime([], fetch=False)

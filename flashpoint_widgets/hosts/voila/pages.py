@@ -18,7 +18,7 @@ from flashpoint_widgets.ui import bundle
 from .joined_scripts import scripts_address
 
 
-def chapter_text(notebook: Any, name: str, base_url: str) -> str:
+def chapter_text(notebook: Any, name: str, base_url: str, *, rooms: bool = False) -> str:
     """A page's HTML from its start to the end of the chapter."""
     static = f"{base_url}voila/templates/flashpoint/static"
     template = TEMPLATES.get_template("chapter.html.j2")
@@ -32,6 +32,7 @@ def chapter_text(notebook: Any, name: str, base_url: str) -> str:
         preview=urljoin(os.environ.get(PUBLIC_URL, ""), f"{static}/{PREVIEW}"),
         index=base_url + INDEX_FILE,
         workbench=f"{base_url}workbench/",
+        rooms=rooms and f"{base_url}room/",
         script=bundle.script(Path(__file__).with_name("scripts") / "site.js"),
         scripts=scripts_address(base_url),
     )

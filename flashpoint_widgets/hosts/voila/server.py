@@ -24,6 +24,10 @@ from flashpoint_widgets.runtime.contents import BOOK
 from flashpoint_widgets.runtime.messages import LARGEST_MESSAGE
 
 from ..ports import addresses_of
+from ..rooms import handlers as rooms
+from ..rooms.hub import Hub
+from ..rooms.lobby import Addresses
+from ..rooms.store import Store, usual_path
 from . import running_book
 from .chapter_handler import ChapterHandler, ReaderLimit
 from .connections import VisitorConnection
@@ -110,6 +114,7 @@ class BookServer(Voila):  # type: ignore[misc]
             (self.base_url + re.escape(SCRIPTS_FILE), ScriptsHandler),
             (re.escape(running_book.ADDRESS), RunningBookHandler, {"book": self._options}),
             *routes(self.base_url, self._workbench),
+            *rooms.routes(self._rooms),
             *kept_routes(stock, self.base_url),
         ]
 
@@ -117,6 +122,9 @@ class BookServer(Voila):  # type: ignore[misc]
         """Voila's `start` ends with this. `run` listens instead, on sockets that are ready."""
 
     def run(self, sockets: list[socket.socket], first_page: str, open_browser: bool) -> None:
+        listening = tuple(addresses_of(sockets[0]))
+        addresses = Addresses(self.base_url, self._options.public_url, listening)
+        self._rooms = Hub(Store(usual_path()), addresses)
         self.initialize([])
         self.start()
         for log in (self.log, logging.getLogger("tornado.general")):
@@ -125,7 +133,7 @@ class BookServer(Voila):  # type: ignore[misc]
         self.ioloop.add_callback(self.kernel_manager.warm_up)
         HTTPServer(self.app, max_body_size=100_000).add_sockets(sockets)
 
-        urls = [address + self.base_url + first_page for address in addresses_of(sockets[0])]
+        urls = [address + self.base_url + first_page for address in listening]
         name = first_page.strip("/") or "book"
         print(f"The {name} is at {' and '.join(urls)} (Ctrl-C stops it)", flush=True)
         if not ip_address(sockets[0].getsockname()[0]).is_loopback:
@@ -141,6 +149,7 @@ class BookServer(Voila):  # type: ignore[misc]
             signal.signal(signal.SIGINT, signal.SIG_IGN)
             self._workbench.stop()
             self._overflow.stop()
+            self._rooms.store.close()
             # A page's kernel holds nothing worth a polite ending.
             self.ioloop.run_sync(lambda: self.kernel_manager.shutdown_all(now=True))
             self.stop()

@@ -5,13 +5,16 @@ import { inForce } from "./wording.js";
 
 /** A rule's number opens the rule over the page. Without this it is a link to its chapter. */
 
-export function wireRuleCards() {
+/** @typedef {Pick<import("./book_index.js").Index, "cards">} Index */
+
+/** @param {(number: string) => Promise<Index | null>} [indexWith] A room has rules of its own. */
+export function wireRuleCards(indexWith = bookIndex) {
   const dialog = /** @type {HTMLDialogElement} */ (h("dialog", { class: "fp-rule-card" }));
   document.body.append(dialog);
   /** @type {string[]} The rules opened one from another. */
   let trail = [];
 
-  /** @param {import("./book_index.js").Index} index */
+  /** @param {Index} index */
   function draw(index) {
     const number = trail[trail.length - 1];
     const card = index.cards[number];
@@ -55,7 +58,7 @@ export function wireRuleCards() {
     // The number that heads a box is that box's own address.
     if (link.closest(".fp-rule")?.id === number) return;
     event.preventDefault();
-    const index = await bookIndex();
+    const index = await indexWith(number);
     if (!index?.cards[number]) return goTo(href);
     if (!dialog.open) trail = [];
     if (trail[trail.length - 1] !== number) trail.push(number);

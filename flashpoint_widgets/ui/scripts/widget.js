@@ -1,5 +1,6 @@
 import { openChannel } from "../../runtime/scripts/channel.js";
 import { saveFile, uploadButton } from "../../runtime/scripts/files.js";
+import { invitation } from "../../runtime/scripts/invite.js";
 import { keepInStorage } from "../../runtime/scripts/keeper.js";
 import { addQuestion, workbench } from "../../runtime/scripts/questions.js";
 import { shareLink } from "../../runtime/scripts/share.js";
@@ -33,6 +34,7 @@ const SLOW_ANSWER_MS = 60;
  * @property {import("../../runtime/scripts/storage.js").Piece[]} [aside]
  * @property {boolean} resettable
  * @property {number} largest_file
+ * @property {boolean} [in_room] A room has a link of its own.
  * @property {string | null} error
  */
 
@@ -53,6 +55,7 @@ const SLOW_ANSWER_MS = 60;
  * @property {(label: string, accept: string, action: string, then?: (answer: View, name: string) => void) => HTMLElement} upload
  *   A button that gives a file to an action, which reads it with `File.uploaded`.
  * @property {(label: string, name: string) => HTMLElement} download A button for one of the spec's.
+ * @property {() => HTMLElement | null} invite "Invite players", for a spec with an `invitation`.
  * @property {() => void} redraw
  */
 
@@ -165,8 +168,10 @@ export function widget(draw) {
         ),
       download: (label, name) =>
         button(label, async () => saveFile((await send({ type: "download", name })).file)),
+      invite: () => (latest().in_room ? null : invite()),
       redraw,
     };
+    const invite = invitation(() => send({ type: "invite" }), redraw);
 
     /** @param {boolean} leaving */
     function remember(leaving) {
@@ -222,7 +227,7 @@ export function widget(draw) {
             h("span", { class: "fp-label" }, view.label),
             view.title,
           ),
-          button("Copy link", copyLink, quiet),
+          !view.in_room && button("Copy link", copyLink, quiet),
           view.resettable && button("Reset", reset, quiet),
         ),
         h("div", { class: "fp-copied", role: "status" }, copied?.()),

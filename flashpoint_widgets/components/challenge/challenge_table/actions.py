@@ -54,6 +54,13 @@ def start(table: TableInputs, edition: Edition, _: Arguments) -> TableInputs:
     return _begin(table, edition, table.draft).but(draft=blank)
 
 
+def invitation(table: TableInputs, edition: Edition) -> TableInputs:
+    """The open scene, or else the one in the form, with a person as the opposition."""
+    if table.kept:
+        return table
+    return _begin(table.but(scenes=()), edition, table.draft.but(rival="passing"))
+
+
 def start_ready(table: TableInputs, edition: Edition, arguments: Arguments) -> TableInputs:
     key = str(arguments.get("key"))
     if key not in ready_scenes():

@@ -79,6 +79,7 @@ function setup(view, ui) {
     ui.group("terms"),
     h("p", { class: "fp-summary", role: "status" }, view.summary),
     onward("Start the scene", () => move(ui, "start")),
+    ui.invite(),
     button("All scenes", going(ui, "home")),
   ];
 }

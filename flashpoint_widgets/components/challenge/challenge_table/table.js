@@ -48,16 +48,40 @@ function named(action) {
   return [svg("svg", props, svg("path", { d: EMBLEMS[action] })), capital(action)];
 }
 
-/** @type {Drawing} */
-function picking(data, _, doing) {
+/**
+ * @param {Table} data
+ * @param {Doing} doing
+ * @param {Action | null} [chosen] Where a pick waits to be locked in.
+ */
+export function actionCards(data, doing, chosen) {
   const cards = data.cards.map(({ action, text, cells }) => {
     const results = cells.map((cell) =>
       h("span", {}, h("small", {}, `against ${cell.against}`), " ", cell.text, " "),
     );
     const body = [h("span", {}, text), " ", h("span", { class: "fp-wins" }, results)];
-    return card(named(action), body, doing("pick", { action }), { "data-action": action });
+    const props = {
+      "data-action": action,
+      "aria-pressed": chosen === undefined ? null : action === chosen,
+    };
+    return card(named(action), body, doing("pick", { action }), props);
   });
   return h("div", { class: `fp-offers fp-onward fp-tone-${data.tone}` }, cards);
+}
+
+/**
+ * One side's revealed pick.
+ * @param {Table["sides"][number]} revealed
+ * @param {import("../../../ui/scripts/dom.js").Child} check What it rolls with.
+ */
+export function revealedSide({ side, tone, action, deed, stakes }, check) {
+  return h(
+    "div",
+    { class: `fp-side fp-tone-${tone}`, key: side },
+    h("p", { class: "fp-shown" }, h("small", {}, capital(side)), " ", h("b", {}, named(action))),
+    h("p", { class: "fp-deed" }, deed),
+    h("p", { class: "fp-stakes" }, stakes),
+    check,
+  );
 }
 
 /** @type {Drawing} */
@@ -84,16 +108,7 @@ function rolling(data, ui, doing) {
         },
       }),
     );
-  const sides = data.sides.map(({ side, tone, action, deed, stakes }) =>
-    h(
-      "div",
-      { class: `fp-side fp-tone-${tone}`, key: side },
-      h("p", { class: "fp-shown" }, h("small", {}, capital(side)), " ", h("b", {}, named(action))),
-      h("p", { class: "fp-deed" }, deed),
-      h("p", { class: "fp-stakes" }, stakes),
-      ui.group(side),
-    ),
-  );
+  const sides = data.sides.map((revealed) => revealedSide(revealed, ui.group(revealed.side)));
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
@@ -112,11 +127,11 @@ function rolling(data, ui, doing) {
 }
 
 /** @type {Record<Table["step"], Drawing>} */
-const STEPS = {
+export const STEPS = {
   opening: (data, ui, doing) => [ui.group("rival"), onward(data.next, doing("next"))],
-  pick: picking,
+  pick: (data, _, doing) => actionCards(data, doing),
   pass: (_, __, doing) => onward("I am the opposition", doing("hand_over")),
-  second: picking,
+  second: (data, _, doing) => actionCards(data, doing),
   roll: rolling,
   critical: (data, _, doing) =>
     h(
@@ -176,8 +191,9 @@ function log(data, ui) {
 /**
  * @param {import("../../../ui/scripts/widget.js").View<Table>} view
  * @param {Ui} ui
+ * @param {Partial<typeof STEPS>} [steps] Those that a room draws in its own way.
  */
-export function table({ data, summary }, ui) {
+export function table({ data, summary, in_room }, ui, steps = {}) {
   /** @type {Doing} */
   const doing = (name, args) => () => move(ui, name, { ...args, at: data.moment });
   const { copy, shown } = log(data, ui);
@@ -193,7 +209,7 @@ export function table({ data, summary }, ui) {
     html(data.why),
     data.lesson && h("p", { class: "fp-aside" }, lesson),
     data.hint && h("p", { class: "fp-hint" }, data.hint),
-    STEPS[data.step](data, ui, doing),
+    (steps[data.step] ?? STEPS[data.step])(data, ui, doing),
   );
   return [
     h(
@@ -219,8 +235,11 @@ export function table({ data, summary }, ui) {
         { class: "fp-row" },
         data.undo && button(data.undo, doing("undo"), { key: "undo" }),
         copy,
-        button("All scenes", () => move(ui, "go", { screen: "home" })),
+        in_room
+          ? ui.download("Download", "scenes")
+          : button("All scenes", () => move(ui, "go", { screen: "home" })),
       ),
+      data.step !== "over" && ui.invite(),
       shown,
     ),
   ];

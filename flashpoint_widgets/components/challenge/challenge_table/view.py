@@ -138,6 +138,7 @@ SPEC = Spec(
     settle=actions.settle,
     downloads={"scenes": keeping.download},
     stored=keeping.STORED,
+    invitation=actions.invitation,
     home="challenge-play",
     label="Play",
 )

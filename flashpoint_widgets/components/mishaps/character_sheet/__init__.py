@@ -20,4 +20,5 @@ SPEC = Spec(
     settle=settle,
     downloads={"characters": keeping.download},
     stored=keeping.STORED,
+    invitation=lambda inputs, _: inputs.but(adventure=None),
 )

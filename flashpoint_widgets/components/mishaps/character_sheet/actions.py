@@ -16,7 +16,7 @@ from flashpoint_engine.mishaps.party import Member
 from flashpoint_engine.mishaps.playthrough import Playthrough, Run
 from flashpoint_widgets.runtime.ids import new_id
 
-from .inputs import Inputs
+from .inputs import MOST_TASKS, Inputs, PreparedTask
 
 
 class ButtonPress(Model):
@@ -79,6 +79,35 @@ def _pay_for_task(inputs: Inputs, rules: MishapsRules, press: ButtonPress) -> In
     if not price:
         raise InvalidInputError(f"Grit makes no difference to {character.name} here")
     return _spend(inputs, rules, press.but(grit=price)).but(paid=(*inputs.paid, press.key))
+
+
+def _keep_task(inputs: Inputs, _rules: MishapsRules, _press: ButtonPress) -> Inputs:
+    """One of the same name is replaced."""
+    if not (name := inputs.task_name.strip()):
+        raise InvalidInputError("give the task a name first")
+    tasks = {one.name: one for one in inputs.tasks} | {
+        name: PreparedTask(name=name, task=inputs.task)
+    }
+    if len(tasks) > MOST_TASKS:
+        raise InvalidInputError(f"there is room for {MOST_TASKS} tasks; remove one first")
+    return inputs.but(tasks=tuple(tasks.values()), notice=f"Kept “{name}”.")
+
+
+def _prepared(inputs: Inputs, arguments: Mapping[str, Any]) -> PreparedTask:
+    for one in inputs.tasks:
+        if one.name == arguments.get("name"):
+            return one
+    raise InvalidInputError("that task is no longer here")
+
+
+def _use_task(inputs: Inputs, _edition: Edition, arguments: Mapping[str, Any]) -> Inputs:
+    one = _prepared(inputs, arguments)
+    return inputs.but(task=one.task, task_name=one.name, paid=(), notice="")
+
+
+def _remove_task(inputs: Inputs, _edition: Edition, arguments: Mapping[str, Any]) -> Inputs:
+    gone = _prepared(inputs, arguments)
+    return inputs.but(tasks=[one for one in inputs.tasks if one != gone], notice="")
 
 
 def _with_bids(inputs: Inputs, bids: tuple[int, ...] | None) -> Inputs:
@@ -164,6 +193,7 @@ _BUTTONS: dict[str, Button] = {
     "refill_all": _refill_all,
     "pay_for_task": _pay_for_task,
     "next_task": lambda inputs, *_: inputs.but(paid=()),
+    "keep_task": _keep_task,
     "start_contest": lambda inputs, *_: _with_bids(inputs, inputs.duel.bids or ()),
     "bid": _bid,
     "unbid": _unbid,
@@ -177,6 +207,8 @@ _BUTTONS: dict[str, Button] = {
 }
 ACTIONS: dict[str, Action] = {
     **{name: _action(button) for name, button in _BUTTONS.items()},
+    "use_task": _use_task,
+    "remove_task": _remove_task,
     "pick_ability": _pick_ability,
     "edit_ability": _edit_ability,
 }

@@ -15,6 +15,7 @@ export default widget(({ data, summary }, ui) => [
   ["characters", "check"].includes(data.tab) &&
     h("p", { class: "fp-unseen", role: "status" }, summary),
   h("p", { class: "fp-notice", role: "status" }, data.notice),
+  data.tab !== "adventure" && ui.invite(),
   ui.shows("files") &&
     drawer(
       "files",

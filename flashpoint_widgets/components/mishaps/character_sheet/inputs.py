@@ -19,10 +19,11 @@ from flashpoint_engine.mishaps.playthrough import Playthrough
 from flashpoint_engine.mishaps.raising import MOST_BIDS, Raising
 from flashpoint_widgets.runtime.ids import new_id
 
+MOST_TASKS, LONGEST_TASK = 50, 60
 Tab = Literal["adventure", "characters", "check", "contest"]
 
 _SETTABLE = re.compile(
-    r"tab|chosen|task(\.\w+)?|duel\.(?P<side>initiator|defender)\.\w+"
+    r"tab|chosen|task_name|task(\.\w+)?|duel\.(?P<side>initiator|defender)\.\w+"
     r"|party\.members\.(?P<member>\d+)"
     r"\.(monster|character\.(name|personality|scores\.(?P<score>\d+)))"
 )
@@ -52,6 +53,11 @@ class ContestSetup(Model):
         return self.initiator if side == "initiator" else self.defender
 
 
+class PreparedTask(Model):
+    name: str = Field(min_length=1, max_length=LONGEST_TASK)
+    task: Task
+
+
 class Work(Model):
     """What is kept and downloaded."""
 
@@ -61,6 +67,7 @@ class Work(Model):
     paid: tuple[Key, ...] = Field((), max_length=MOST_MEMBERS)
     """Who has made their one payment for the task."""
     duel: ContestSetup = ContestSetup()
+    tasks: tuple[PreparedTask, ...] = Field((), max_length=MOST_TASKS, title="prepared tasks")
 
     def raising(self, rules: MishapsRules) -> Raising:
         actors, purses = {}, {}
@@ -81,6 +88,7 @@ class Inputs(Work):
     tab: Tab | None = None
     chosen: Key | None = None
     ability: Annotated[Whole, Field(ge=0, lt=2 * OF_EACH_KIND)] = 0
+    task_name: str = Field("", max_length=LONGEST_TASK, title="Name of the task")
     notice: str = Field("", max_length=600)
     """What the latest action did, where that does not show."""
 
@@ -96,7 +104,7 @@ def settle(data: dict[str, Any], path: str, edition: Edition) -> None:
     if not found:
         raise InvalidInputError(f"{quote(path)} cannot be set directly")
     data["notice"] = ""
-    if path.startswith("task"):
+    if path.partition(".")[0] == "task":
         data["paid"] = []
     elif side := found["side"]:
         duel = data["duel"]

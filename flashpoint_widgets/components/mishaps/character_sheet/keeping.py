@@ -14,7 +14,7 @@ from flashpoint_widgets.runtime.files import File
 from flashpoint_widgets.runtime.ids import new_id
 from flashpoint_widgets.runtime.spec import Piece, Stored
 
-from .inputs import Inputs, Work
+from .inputs import Inputs, PreparedTask, Work
 
 
 def _without_deleted(contents: dict[str, Any]) -> dict[str, Any]:
@@ -39,7 +39,7 @@ def load(data: object, present: Inputs) -> Inputs:
         raise InvalidInputError("the list of characters is missing")
     kept = Inputs.read(contents)
     place = {name: getattr(present, name) or getattr(kept, name) for name in _PLACE}
-    return kept.but(**place, ability=present.ability, notice="")
+    return kept.but(**place, ability=present.ability, task_name=present.task_name, notice="")
 
 
 def download(inputs: Inputs, _edition: Edition) -> File:
@@ -69,6 +69,9 @@ def missing(before: Inputs, after: Inputs) -> Iterator[Piece[Inputs]]:
     if before.party.abilities not in (after.party.abilities, sample_abilities()):
         party = nobody.but(abilities=before.party.abilities)
         yield Piece("Your names for the abilities", Inputs(party=party))
+    for task in before.tasks:
+        if task not in after.tasks:
+            yield Piece(f"Task “{task.name}”", Inputs(party=nobody, tasks=(task,)))
     if (played := before.adventure) and played.goes and not _leads_to(played, after.adventure):
         yield Piece(f"{played.hero.name}'s adventure", Inputs(party=nobody, adventure=played))
 
@@ -105,8 +108,13 @@ def merge(ours: Inputs, theirs: Inputs) -> Inputs:
     if theirs.adventure and not _leads_to(theirs.adventure, adventure):
         adventure = theirs.adventure
         notes.append(f"Opened {adventure.hero.name}'s adventure.")
+    tasks: dict[str, PreparedTask] = {one.name: one for one in (*ours.tasks, *theirs.tasks)}
+    if new := [one for one in theirs.tasks if one not in ours.tasks]:
+        notes.append(f"Took {counted(len(new), 'prepared task')}.")
     notice = " ".join(notes) or "Nothing in that was new."
-    return ours.but(party=party, chosen=chosen, adventure=adventure, notice=notice)
+    return ours.but(
+        party=party, chosen=chosen, adventure=adventure, tasks=tuple(tasks.values()), notice=notice
+    )
 
 
 def _is_whole(work: Inputs) -> bool:
@@ -122,7 +130,7 @@ STORED = Stored(
     "characters",
     dump,
     load,
-    replacing=("delete", "leave"),
+    replacing=("delete", "leave", "keep_task", "remove_task"),
     missing=missing,
     merge=merge,
     retired=retired,

@@ -21,6 +21,8 @@ import { advance, drawer, fields, options, pips, scoreboard, withLadder } from "
  * @property {{name: string, score: number, now: boolean}[]} levels
  * @property {Circumstances} circumstances
  * @property {Row[]} rows
+ * @property {Control} name
+ * @property {{name: string, text: string}[]} tasks
  */
 
 /**
@@ -35,7 +37,7 @@ function circumstances({ title, controls }, ui) {
  * @param {Row} row
  * @param {Ui} ui
  */
-function prospect({ key, name, sum, pool, verdict, tone, action }, ui) {
+export function prospect({ key, name, sum, pool, verdict, tone, action }, ui) {
   return h(
     "li",
     { class: `fp-prospect fp-tone-${tone}`, key },
@@ -52,7 +54,42 @@ function prospect({ key, name, sum, pool, verdict, tone, action }, ui) {
  * @param {Check} page
  * @param {Ui} ui
  */
-export function check(page, ui) {
+function preparedTasks({ name, tasks }, ui) {
+  const kept = tasks.map((task) =>
+    h(
+      "div",
+      { class: "fp-task", key: task.name },
+      button(
+        h("span", {}, h("b", {}, task.name), " ", h("small", {}, task.text)),
+        () => ui.act("use_task", { name: task.name }),
+        { class: "fp-button fp-way", "aria-pressed": task.name === name.value },
+      ),
+      button("Remove", () => ui.act("remove_task", { name: task.name }), {
+        class: "fp-button fp-quiet",
+        "aria-label": `Remove ${task.name}`,
+      }),
+    ),
+  );
+  return drawer(
+    "tasks",
+    `Prepared tasks${tasks.length ? ` (${tasks.length})` : ""}`,
+    h(
+      "div",
+      { class: "fp-task", key: " new" },
+      fields([name], ui),
+      button("Keep this task", () => ui.act("keep_task")),
+    ),
+    kept,
+  );
+}
+
+/**
+ * @param {Check} page
+ * @param {Ui} ui
+ * @param {string} [_summary]
+ * @param {import("../../../ui/scripts/dom.js").Child} [onward] In place of "Next attempt".
+ */
+export function check(page, ui, _summary, onward) {
   const levels = page.levels.map(({ name, score, now }) =>
     button(`${name} ${score}`, () => ui.set("task.challenge", score), { "aria-pressed": now }),
   );
@@ -66,6 +103,7 @@ export function check(page, ui) {
       fields(page.controls, ui),
       h("div", { class: "fp-presets", role: "group", "aria-label": "Challenge by Level" }, levels),
       circumstances(page.circumstances, ui),
+      preparedTasks(page, ui),
     ),
     h(
       "div",
@@ -74,7 +112,7 @@ export function check(page, ui) {
       h(
         "div",
         { class: "fp-row" },
-        button("Next attempt", () => ui.act("next_task")),
+        onward ?? button("Next attempt", () => ui.act("next_task")),
         button("Refill everyone", () => ui.act("refill_all")),
       ),
     ),

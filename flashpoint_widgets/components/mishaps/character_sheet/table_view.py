@@ -5,14 +5,14 @@ from flashpoint_engine.mishaps import MishapsRules
 from flashpoint_engine.mishaps.actor import MOST_SHIFTS
 from flashpoint_engine.mishaps.attempt import MOST_CHALLENGE
 from flashpoint_engine.mishaps.contest import SIDES, Side
-from flashpoint_engine.mishaps.party import Prospect, Use
+from flashpoint_engine.mishaps.party import Party, Prospect, Task, Use
 from flashpoint_engine.mishaps.rules import MOST_GRIT, MOST_SCORE
 from flashpoint_engine.mishaps.scores import level_of, levels, written
 from flashpoint_widgets.runtime.spec import View
 from flashpoint_widgets.ui import controls
 from flashpoint_widgets.ui.controls import Control
 
-from .inputs import Inputs
+from .inputs import LONGEST_TASK, Inputs
 from .pieces import Data, bid_options, contest_drawings, option, pool, standing
 
 
@@ -25,6 +25,10 @@ def _circumstances(path: str, use: Use) -> Data:
     # The fold may be shut, so its title must give away whatever is in force.
     in_force = ", ".join(f"{one['label']} {one['value']}" for one in steppers if one["value"])
     return {"title": in_force or "Advantages and shifts", "controls": steppers}
+
+
+def task_words(party: Party, task: Task) -> str:
+    return f"{party.abilities.every[task.ability].name}, Challenge Score {task.challenge}"
 
 
 def check(inputs: Inputs, rules: MishapsRules) -> View:
@@ -48,6 +52,10 @@ def check(inputs: Inputs, rules: MishapsRules) -> View:
         ],
         "circumstances": _circumstances("task", task),
         "rows": rows,
+        "name": controls.text("task_name", "Name of the task", inputs.task_name, LONGEST_TASK),
+        "tasks": [
+            {"name": one.name, "text": task_words(inputs.party, one.task)} for one in inputs.tasks
+        ],
     }
     summary = " ".join(f"{verdict}: {listed(who)}." for verdict, who in groups.items())
     return View(summary or "There is nobody in the party yet.", data=data)

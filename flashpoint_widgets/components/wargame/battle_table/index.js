@@ -89,6 +89,7 @@ function setup(data, ui) {
           { class: "fp-actions" },
           button("Start the battle", () => act(ui, "begin"), start),
         ),
+        !data.guided && data.field && ui.invite(),
         data.guided && h("div", { class: "fp-panel fp-course" }, course),
       ),
     ),

@@ -111,6 +111,7 @@ SPEC = Spec(
         missing=keeping.missing,
         merge=keeping.merge,
     ),
+    invitation=actions.invitation,
     home="wargame-table",
     label="Play",
 )

@@ -1,3 +1,5 @@
+import { bridge } from "../../../runtime/scripts/bridge.js";
+
 /** Gives each part of a chapter the model that anywidget would, with the worker behind it. */
 
 export const PAGE = "page";
@@ -67,21 +69,12 @@ export function openModels(python, chapter, onStep) {
      * @returns {Model}
      */
     model(cell, view) {
-      /** @type {Set<() => void>} */
-      const listeners = new Set();
-      updates.set(cell, (next) => {
-        view = next;
-        for (const listener of [...listeners]) listener();
+      const { model, update } = bridge(view, (message) => {
+        waiting.push({ cell, message });
+        sendNext();
       });
-      return {
-        get: () => view,
-        send(message) {
-          waiting.push({ cell, message });
-          sendNext();
-        },
-        on: (_, listener) => listeners.add(listener),
-        off: (_, listener) => listener && listeners.delete(listener),
-      };
+      updates.set(cell, update);
+      return model;
     },
     /** The requests that Python has not begun. */
     waiting,

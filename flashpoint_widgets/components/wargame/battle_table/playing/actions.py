@@ -102,13 +102,21 @@ def take_scenario(table: TableInputs, edition: Edition, arguments: Arguments) ->
     return _offer(table, edition, "the scenario", text)
 
 
-def begin(table: TableInputs, edition: Edition, _: Arguments) -> TableInputs:
+def _new_game(table: TableInputs, edition: Edition) -> Game:
     scenario = fielded(offered(table, edition), edition)
     seats = zip(scenario.players, table.computers, strict=False)
     computers = frozenset(player.name for player, computer in seats if computer)
     record = Record.begin(edition.rules.wargame, scenario, edition.as_played)
-    game = Game(new_id(), record, computers, table.guided, table.real_dice)
-    return flow.advance(shelved(seated(table, game)))
+    return Game(new_id(), record, computers, table.guided, table.real_dice)
+
+
+def begin(table: TableInputs, edition: Edition, _: Arguments) -> TableInputs:
+    return flow.advance(shelved(seated(table, _new_game(table, edition))))
+
+
+def invitation(table: TableInputs, edition: Edition) -> TableInputs:
+    """The open battle, or else the one on offer, before anything is played."""
+    return table if table.game else seated(table, _new_game(table, edition))
 
 
 def upload(table: TableInputs, _: Edition, arguments: Arguments) -> TableInputs:

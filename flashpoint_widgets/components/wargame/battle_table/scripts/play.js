@@ -211,7 +211,7 @@ function forces({ forces: sides, field }, ui) {
  * @param {import("../../../../ui/scripts/widget.js").View<Play>} view
  * @param {Ui} ui
  */
-export function play({ data, summary }, ui) {
+export function play({ data, summary, in_room }, ui) {
   async function openLog() {
     await act(ui, "replay", { on: true, place: data.step });
     showLine(ui);
@@ -236,27 +236,31 @@ export function play({ data, summary }, ui) {
       "div",
       { class: "fp-row fp-tools" },
       button("Log and replay", openLog),
-      button("All battles", () => act(ui, "leave")),
+      in_room
+        ? ui.download("Download this battle", "battle")
+        : button("All battles", () => act(ui, "leave")),
     ),
+    !data.guide && data.stage !== "over" && ui.invite(),
     h("div", { class: "fp-pair" }, forces(data, ui)),
     h(
       "div",
       { class: "fp-folds" },
       data.held && fold("Who holds the objectives", html(data.held)),
-      fold(
-        "Players, dice and files",
-        h(
-          "div",
-          { class: "fp-stack" },
-          options(data, ui),
+      !in_room &&
+        fold(
+          "Players, dice and files",
           h(
             "div",
-            { class: "fp-row" },
-            ui.download("Download this battle", "battle"),
-            uploadBattle(ui),
+            { class: "fp-stack" },
+            options(data, ui),
+            h(
+              "div",
+              { class: "fp-row" },
+              ui.download("Download this battle", "battle"),
+              uploadBattle(ui),
+            ),
           ),
         ),
-      ),
     ),
   ];
 }

@@ -1,0 +1,1 @@
+"""Rooms: one game on the server, played from several browsers."""
