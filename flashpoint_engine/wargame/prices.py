@@ -15,7 +15,11 @@ from .forces.profiles import Cover, Side, Weapon
 from .forces.roster import MOST_POINTS, SAMPLE_ROSTER, Roster, UnitProfile
 from .rules import WargameRules
 
-_DISTANCES = (4, 10, 16, 24)
+_DISTANCES = (6, 12, 18, 24, 30)
+_MOVING = 0.2
+"""The share of volleys that follow a move."""
+_INDIRECT = 1.4
+"""How much more often a weapon has a target when it needs no line of sight."""
 _COVERS: tuple[Cover, ...] = ("none", "light")
 _SIDES: tuple[Side, ...] = ("front", "side")
 _CROUCHED = Posture(None, "crouching")
@@ -33,17 +37,17 @@ _LEAST_GAP = 3
 class Weights(NamedTuple):
     """Fitted to simulated battles by `python -m benchmarks.prices fit`."""
 
-    anti_tank: float = 1
-    melee: float = 0.3
-    presence: float = 0.1
-    struck: float = 0.3
-    wear: float = 0.02
-    attack: float = 0.5
-    life: float = 0.5
-    speed: float = 0.3
-    morale: float = 0.2
-    vehicle: float = 1
-    unit: float = 0.1
+    anti_tank: float = 2.3
+    melee: float = 0.41
+    presence: float = 0.12
+    struck: float = 0.22
+    wear: float = 0.007
+    attack: float = 0.45
+    life: float = 0.45
+    speed: float = 0.15
+    morale: float = 0.18
+    vehicle: float = 0.82
+    unit: float = 0.11
 
 
 WEIGHTS = Weights()
@@ -145,7 +149,7 @@ class Pricer:
     def _fire_at(self, model: _Model, mark: Mark) -> float:
         """Wounds, or wrecks. Infantry fire their best weapon, and a vehicle all of its own."""
         armoured, means, vehicle = not isinstance(mark.shield, int), self._means, not model.soldier
-        results = []
+        results, weights = [], []
         for distance, cover, moved, side in product(
             _DISTANCES, _COVERS[: 2 - armoured], (False, True), _SIDES[: 1 + armoured]
         ):
@@ -154,10 +158,12 @@ class Pricer:
             each = [
                 means.fire(Shot(w, model.accuracy, distance, *rest), mark, cover)
                 * (_IN_BLAST if w.grenade and not armoured else 1)
+                * (_INDIRECT if w.indirect else 1)
                 for w in model.weapons
             ]
             results.append(sum(each) if vehicle else max(each, default=0))
-        return fmean(results)
+            weights.append(_MOVING if moved else 1 - _MOVING)
+        return fmean(results, weights)
 
     def _blows_at(self, ours: Soldier | None, theirs: Soldier | None) -> float:
         if not (ours and theirs):
@@ -208,7 +214,12 @@ class Pricer:
             return Suggestion(0, 1, measures)
         worth = self._scale * measures.strength()
         traits = roster.price(unit.model_copy(update={"points": MOST_POINTS})) - MOST_POINTS
-        each = (worth - traits) / unit.least_models if unit.kind == "squad" else 1
+        each = 1.0
+        if unit.kind == "squad":
+            # A model adds less than its share, as one large unit is in only one place.
+            least, most = unit.least_models, max(unit.most_models, unit.least_models + 1)
+            growth = (most / least) ** (WEIGHTS.attack + WEIGHTS.life) - 1
+            each = worth * growth / (most - least) - traits / least
         points, extra = (min(MOST_POINTS, max(1, round(n))) for n in (worth - traits, each))
         return Suggestion(points, extra, measures)
 

@@ -194,6 +194,8 @@ class Session(Generic[Inputs]):
                     self.load(text, message.get("base"))
             case {"type": "join", "text": str(text)}:
                 self.join(parse_json(text))
+            case {"type": "paper", "name": str(name)} if name in self.spec.papers:
+                extras["paper"] = self.spec.papers[name](self.state.inputs, self.state.effective)
             case {"type": "result", "comment": str(comment)} if self.spec.result:
                 link, file = self.spec.result(self.state.inputs, self.state.effective, comment)
                 extras |= {"link": link.to_json(), "file": file.to_json()}

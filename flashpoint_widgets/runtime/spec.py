@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from markupsafe import Markup
+
 from flashpoint_engine.core.model import Model
 from flashpoint_engine.core.steps import Step
 from flashpoint_engine.edition import Edition
@@ -98,6 +100,8 @@ class Spec(Generic[Inputs]):
     downloads: Mapping[str, Callable[[Inputs, Edition], File]] = field(default_factory=dict)
     result: Callable[[Inputs, Edition, str], tuple[Link, File]] | None = None
     """For "Send the result": how the game ended, with the reader's comment."""
+    papers: Mapping[str, Callable[[Inputs, Edition], Markup]] = field(default_factory=dict)
+    """What it can print, as figures. `ui.print` prints one with nothing else on the page."""
     stored: Stored[Inputs] | None = None
     """A stored widget has a Reset button only if it has an action called "reset"."""
     edits: Callable[[Inputs, Edition], Edition] | None = None

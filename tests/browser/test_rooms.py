@@ -130,7 +130,7 @@ def test_three_phones_play_a_whole_challenge(visit, server):
     roll(bo, 4)
     roll(gm, 3)
     for page in pages:
-        expect(page.locator(".fp-track-value b")).to_have_text(["9", "9"])
+        expect(page.locator(".fp-track-value b")).to_have_text(["10", "8"])
         press(page, "Next round")
 
     press(bo, "Go straight")
@@ -146,7 +146,7 @@ def test_three_phones_play_a_whole_challenge(visit, server):
     for page in pages:
         press(page, "See how it ends")
         expect(page.locator(".fp-now")).to_contain_text("The party wins")
-        expect(page.locator(".fp-track-value b")).to_have_text(["9", "6"])
+        expect(page.locator(".fp-track-value b")).to_have_text(["10", "5"])
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     ann.get_by_text("Goals and log").click()

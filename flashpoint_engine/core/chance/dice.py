@@ -29,6 +29,8 @@ class OutOfDiceError(InvalidInputError):
 
     whose: str | None = None
     """The name given to `rolled_for`, if any."""
+    either: tuple[int, int] | None = None
+    """A face that succeeds and one that fails, where all that matters is how many succeed."""
 
     def __init__(self, count: int, sides: int, purpose: str) -> None:
         super().__init__(count, sides, purpose)

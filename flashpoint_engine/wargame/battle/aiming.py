@@ -1,6 +1,6 @@
 """Whether a unit may shoot, who fires, and what they are shooting at (W7, W16 to W21, W35)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import NamedTuple
@@ -81,7 +81,7 @@ def weapon_names(unit: Unit) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
-def _group(
+def group_of(
     rules: WargameRules,
     state: State,
     unit: Unit,
@@ -134,14 +134,14 @@ def why_not_shoot(rules: WargameRules, state: State, unit: Unit) -> Step | None:
         for place, weapon in enumerate(figure.weapons):
             if place not in unit.crippled and not (
                 bar := why_barred(
-                    rules, _at_best(rules, _group(rules, state, unit, Gun(figure, place, weapon)))
+                    rules, _at_best(rules, group_of(rules, state, unit, Gun(figure, place, weapon)))
                 )
             ):
                 return None
     return bar or Step("W9", "The unit has nothing to shoot with.")
 
 
-def _guns(unit: Unit, name: str | None) -> list[Gun]:
+def guns_of(unit: Unit, name: str | None) -> list[Gun]:
     carried = [Gun(f, place, w) for f in unit.figures for place, w in enumerate(f.weapons)]
     called = [gun for gun in carried if gun.weapon.name == name]
     if name and not called:
@@ -164,12 +164,26 @@ def _guns(unit: Unit, name: str | None) -> list[Gun]:
     return ready[:1] if name else ready
 
 
-def plan_shot(rules: WargameRules, state: State, unit: Unit, target: Unit, shot: Shoot) -> ShotPlan:
+def why_not_at(state: State, target: Unit, *, suppress: bool) -> Step | None:
     if state.engaged(target):
-        refuse("W25", "Nobody may shoot at an engaged unit.")
-    if shot.suppress and target.vehicle:
-        refuse("W30", "Vehicles cannot be suppressed.")
-    guns = _guns(unit, shot.weapon)
+        return Step("W25", "Nobody may shoot at an engaged unit.")
+    return Step("W30", "Vehicles cannot be suppressed.") if suppress and target.vehicle else None
+
+
+def merged(
+    rules: WargameRules, groups: Iterable[FiringGroup], target: Target
+) -> tuple[FiringGroup, ...]:
+    """Single models, joined into the groups that roll alike."""
+    alike: dict[object, FiringGroup] = {}
+    for group in groups:
+        known = alike.get(key := _likeness(rules, group, target))
+        alike[key] = replace(known, models=known.models + 1) if known else group
+    return tuple(alike.values())
+
+
+def plan_shot(rules: WargameRules, state: State, unit: Unit, target: Unit, shot: Shoot) -> ShotPlan:
+    unless(why_not_at(state, target, suppress=shot.suppress))
+    guns = guns_of(unit, shot.weapon)
     marks, blast = target.shapes, guns[0].weapon.grenade and not shot.suppress
     if blast:
         if shot.model is None and len(marks) > 1:
@@ -183,7 +197,7 @@ def plan_shot(rules: WargameRules, state: State, unit: Unit, target: Unit, shot:
     covers: tuple[Cover, ...] = ("none", "light") if rules.traits else ("none",)
     guesses = [state.target(target, cover) for cover in covers]
     for gun, (distance, place) in zip(guns, ranges, strict=True):
-        group = _group(rules, state, unit, gun, distance)
+        group = group_of(rules, state, unit, gun, distance)
         reasons = [bar for guess in guesses if (bar := why_barred(rules, group, guess))]
         if len(reasons) == len(guesses):
             bars.append((distance, reasons[0]))
@@ -195,7 +209,7 @@ def plan_shot(rules: WargameRules, state: State, unit: Unit, target: Unit, shot:
     if not able:
         unless(min(bars, key=lambda each: each[0])[1])
     if shot.suppress:
-        trial = [_group(rules, state, unit, gun, distance) for gun, distance, _ in able]
+        trial = [group_of(rules, state, unit, gun, distance) for gun, distance, _ in able]
         tries = [set_up_suppression(rules, trial, state.troop(target, c)).aims for c in covers]
         pairs = zip(able, zip(*tries, strict=True), strict=True)
         if not (able := [each for each, aims in pairs if not all(aim.barred for aim in aims)]):
@@ -217,18 +231,16 @@ def plan_shot(rules: WargameRules, state: State, unit: Unit, target: Unit, shot:
     fired = tuple(gun for gun, _, _ in firers)
     caught = _blast(rules, state, unit, [g.figure.at for g in fired], marks[0]) if blast else ()
     cover = next((each.cover for each in caught if each.unit is target), sight.cover)
-    groups: dict[object, FiringGroup] = {}
-    enemy = state.target(target, cover)
+    groups = []
     for gun, distance, place in sorted(firers, key=lambda each: each[1]):
         side: Side = "front"
         if isinstance(mark := marks[place], Hull):
             side = armour_side(mark, gun.figure.at, target.profile.armour)
-        group = _group(rules, state, unit, gun, distance, side)
-        known = groups.get(key := _likeness(rules, group, enemy))
-        groups[key] = replace(known, models=known.models + 1) if known else group
+        groups.append(group_of(rules, state, unit, gun, distance, side))
+    volley = merged(rules, groups, state.target(target, cover))
     steps = _sight_steps(unit, fired, sight, cover=not blast)
     return ShotPlan(
-        unit, target, fired, tuple(groups.values()), cover, caught, steps, shot.suppress
+        unit, target, fired, volley, cover, caught, steps, shot.suppress
     )
 
 

@@ -1,15 +1,17 @@
 """Rolling a volley, a charge or a fight, and putting the outcome on the table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ...core.words import counted, figure, listed
 from ..combat.fights import roll_fight
 from ..combat.vehicles import HullDamage
+from ..movement import Reach
 from .aiming import ShotPlan
 from .charging import ChargePlan, charged
-from .commands import Shoot
 from .events import Play
 from .losses import damage, retreat, wound
+from .state import Unit
 
 
 def _toll(wounds: int, casualties: int) -> str:
@@ -22,12 +24,12 @@ def _harm(harm: HullDamage) -> str:
     return harm.words.removeprefix("The vehicle ").removeprefix("is ").removesuffix(".")
 
 
-def _damage(play: Play, name: str, harm: HullDamage, shot: Shoot) -> None:
-    if crippled := damage(play, name, harm, shot.cripple):
+def _damage(play: Play, name: str, harm: HullDamage, cripple: Sequence[str]) -> None:
+    if crippled := damage(play, name, harm, cripple):
         play.tell("lost", "W32", f"{name}: {listed(crippled)} crippled.", play.state.unit(name))
 
 
-def shoot(play: Play, plan: ShotPlan, shot: Shoot) -> None:
+def shoot(play: Play, plan: ShotPlan, cripple: Sequence[str]) -> None:
     rules, state, unit, target = play.rules, play.state, plan.unit, plan.target
     fired = unit.fired.union(gun.place for gun in plan.guns if unit.vehicle)
     play.put(replace(unit.having("shot"), fired=fired))
@@ -49,20 +51,24 @@ def shoot(play: Play, plan: ShotPlan, shot: Shoot) -> None:
     if played.suppressed:
         play.put(replace(target, under_fire=True))
     for name, harm in played.hulls.items():
-        _damage(play, name, harm, shot)
+        _damage(play, name, harm, cripple)
     left = [(wound(play, n, t.wounded, t.after), t.retreats) for n, t in played.troops.items()]
     for name in (name for names, retreats in left if retreats for name in names):
         retreat(play, name)
 
 
 def charge(play: Play, plan: ChargePlan) -> None:
-    unit, target = plan.unit, plan.target
-    play.put(charged(play.rules, play.state, plan))
+    engage(play, charged(play.rules, play.state, plan), plan.target, plan.inches, plan.reach)
+
+
+def engage(play: Play, unit: Unit, target: Unit, inches: float, reach: Reach) -> None:
+    """`unit` is as its charge has left it."""
+    play.put(unit)
     play.state = replace(
         play.state, fights=(*play.state.fights, frozenset((unit.name, target.name)))
     )
-    text = f"{unit.name} charged {figure(plan.inches, 1)}″ into {target.name}."
-    play.tell("charge", "W22", text, unit, target, steps=plan.reach.steps)
+    text = f"{unit.name} charged {figure(inches, 1)}″ into {target.name}."
+    play.tell("charge", "W22", text, unit, target, steps=reach.steps)
     fight(play, unit.name, target.name, charging=True)
 
 

@@ -48,18 +48,32 @@ def _reaches(rules: WargameRules, state: State, unit: Unit, target: Unit) -> lis
     return [charge_reach(rules, mover, terrain=t, enemy=enemy) for t in (False, True)]
 
 
-def plan_charge(
-    rules: WargameRules, state: State, unit: Unit, target: Unit, via: Points
-) -> ChargePlan:
+def reaching(
+    rules: WargameRules,
+    state: State,
+    unit: Unit,
+    target: Unit,
+    inches: float,
+    *,
+    terrain: bool = False,
+) -> Reach:
+    """The reach of a charge at a target that is this far off, or a refusal."""
     if target.vehicle:
         refuse("W22", "Vehicles cannot be charged.")
     if {unit.name, target.name} in state.fought:
         refuse("W35", "These two units have already fought each other this turn.")
+    reach = _reaches(rules, state, unit, target)[terrain]
+    if inches > reach.inches + GRAZE:
+        far = figure_near(inches, reach.inches)
+        refuse("W22", f"The target is {far}″ away, and the charge reaches {figure(reach.inches)}″.")
+    return reach
+
+
+def plan_charge(
+    rules: WargameRules, state: State, unit: Unit, target: Unit, via: Points
+) -> ChargePlan:
+    reaching(rules, state, unit, target, min(gap(a, b) for a in unit.shapes for b in target.shapes))
     full, slowed = _reaches(rules, state, unit, target)
-    nearest = min(gap(a, b) for a in unit.shapes for b in target.shapes)
-    if nearest > full.inches + GRAZE:
-        far = figure_near(nearest, full.inches)
-        refuse("W22", f"The target is {far}″ away, and the charge reaches {figure(full.inches)}″.")
     if not any(sees(rules, a, b, state.obstacles) for a in unit.shapes for b in target.shapes):
         refuse("W19", "No model in the unit can see the target, so it cannot charge.")
 

@@ -1,7 +1,7 @@
 """All that a player can do. Each command is dated, so that a stale one is refused."""
 
-from collections.abc import Mapping
-from typing import Annotated, Literal, get_args
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
@@ -20,36 +20,36 @@ UnitName = Annotated[str, Field(min_length=1, max_length=90)]
 ModelId = Annotated[Whole, Field(ge=0, le=100_000)]
 
 
-class _Dated(Model):
+class Dated(Model):
     player: Name
     turn: Whole = Field(ge=1, le=1000)
     round: Round
 
 
-class _ByUnit(_Dated):
+class ByUnit(Dated):
     unit: UnitName
 
 
-class Pass(_Dated):
+class Pass(Dated):
     """End the player's part in this round. In the Initiative round, it rolls for everyone."""
 
     kind: Literal["pass"] = "pass"
 
 
-class GiveOrder(_Dated):
+class GiveOrder(Dated):
     """Give the force its order (W3), which ends the player's Order round."""
 
     kind: Literal["order"] = "order"
     order: Order
 
 
-class CallReserve(_ByUnit):
+class CallReserve(ByUnit):
     """Roll for a unit in reserve (W4)."""
 
     kind: Literal["call"] = "call"
 
 
-class Arrive(_ByUnit):
+class Arrive(ByUnit):
     """Place a reserve that has passed its roll, with a point for each model."""
 
     kind: Literal["arrive"] = "arrive"
@@ -57,7 +57,7 @@ class Arrive(_ByUnit):
     facing: Facing
 
 
-class SetStance(_ByUnit):
+class SetStance(ByUnit):
     kind: Literal["stance"] = "stance"
     stance: Stance
 
@@ -70,14 +70,14 @@ class Path(Model):
     facing: Facing | None = None
 
 
-class Move(_ByUnit):
+class Move(ByUnit):
     """A unit's one move of the turn (W6). Models with no path stay put."""
 
     kind: Literal["move"] = "move"
     paths: tuple[Path, ...] = Field(min_length=1, max_length=_MOST_MODELS)
 
 
-class Face(_ByUnit):
+class Face(ByUnit):
     """Turn on the spot, to a facing or else toward a point: the listed models, or all."""
 
     kind: Literal["face"] = "face"
@@ -86,24 +86,24 @@ class Face(_ByUnit):
     models: tuple[ModelId, ...] = Field((), max_length=_MOST_MODELS)
 
 
-class FallBack(_ByUnit):
+class FallBack(ByUnit):
     """Leave a fight by choosing to retreat (W35)."""
 
     kind: Literal["fall_back"] = "fall_back"
 
 
-class Join(_ByUnit):
+class Join(ByUnit):
     kind: Literal["join"] = "join"
     squad: UnitName
 
 
-class Leave(_ByUnit):
+class Leave(ByUnit):
     """`unit` is the Solo."""
 
     kind: Literal["leave"] = "leave"
 
 
-class Shoot(_ByUnit):
+class Shoot(ByUnit):
     """With no `weapon`, each model fires its first gun, and a vehicle all the guns that can."""
 
     kind: Literal["shoot"] = "shoot"
@@ -116,7 +116,7 @@ class Shoot(_ByUnit):
     """The weapons to cripple first. After those, the highest Damage goes first."""
 
 
-class Charge(_ByUnit):
+class Charge(ByUnit):
     """The leading model goes by way of `via`, or else finds its own way."""
 
     kind: Literal["charge"] = "charge"
@@ -138,12 +138,17 @@ Command = (
     | Shoot
     | Charge
 )
-_KINDS: Mapping[str, type[Command]] = {c.model_fields["kind"].default: c for c in get_args(Command)}
 
 
 def read_command(data: object) -> Command:
     """A command from the data that its `model_dump(mode="json")` gives."""
+    command: Command = read_one_of(get_args(Command), data)
+    return command
+
+
+def read_one_of(commands: Iterable[type[Dated]], data: object) -> Any:
+    kinds = {each.model_fields["kind"].default: each for each in commands}
     kind = data.get("kind") if isinstance(data, Mapping) else None
-    if not isinstance(kind, str) or kind not in _KINDS:
-        raise InvalidInputError(f"kind: must be one of {', '.join(_KINDS)}, not {quote(kind)}")
-    return _KINDS[kind].read(data)
+    if not isinstance(kind, str) or kind not in kinds:
+        raise InvalidInputError(f"kind: must be one of {', '.join(kinds)}, not {quote(kind)}")
+    return kinds[kind].read(data)

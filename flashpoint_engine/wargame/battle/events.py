@@ -27,6 +27,7 @@ EventKind = Literal[
     "blast",
     "charge",
     "fight",
+    "wound",
     "retreat",
     "regroup",
     "lost",
@@ -57,7 +58,7 @@ class DiceWantedError(OutOfDiceError):
     def __init__(self, wanted: OutOfDiceError, state: State) -> None:
         super().__init__(wanted.count, wanted.sides, wanted.purpose)
         self.turn, self.round, self.whose = state.turn, state.round, wanted.whose
-        self.player = wanted.whose or state.player
+        self.player, self.either = wanted.whose or state.player, wanted.either
         if wanted.whose and state.round != "initiative":
             self.player = state.unit(wanted.whose).player
 

@@ -13,7 +13,7 @@ from ..rules import WargameRules
 from ..turn import Round
 from .aiming import ShotPlan, plan_shot, why_not_shoot
 from .charging import ChargePlan, plan_charge, why_not_charge
-from .commands import Arrive, Charge, Command, Face, GiveOrder, Join, Move, Pass, SetStance, Shoot
+from .commands import Arrive, Charge, Command, Dated, Face, GiveOrder, Join, Move, Pass, SetStance, Shoot
 from .events import refuse, unless
 from .moving import MovePlan, plan_face, plan_move, why_not_face, why_not_move
 from .placing import set_down, why_not_arrive
@@ -120,12 +120,7 @@ def check(rules: WargameRules, state: State, command: Command) -> Plan:
 
     A unit or model that does not exist raises InvalidInputError.
     """
-    unless(_OVER if state.result else None)
-    if (command.turn, command.round) != (state.turn, state.round):
-        now = f"the {state.round.title()} round of turn {state.turn}"
-        refuse("W1", f"That was meant for another round. This is {now}.")
-    if command.player != state.player:
-        refuse("W2", f"It is {state.player}'s move.")
+    check_date(state, command)
     if isinstance(command, GiveOrder) and state.round != "order":
         refuse("W3", "Orders are given in the Order round.")
     if isinstance(command, Pass | GiveOrder):
@@ -147,10 +142,19 @@ def check(rules: WargameRules, state: State, command: Command) -> Plan:
         case Join():
             _check_join(rules, state, unit, state.unit(command.squad))
         case Shoot():
-            return plan_shot(rules, state, unit, _enemy(state, command.target), command)
+            return plan_shot(rules, state, unit, enemy(state, command.target), command)
         case Charge():
-            return plan_charge(rules, state, unit, _enemy(state, command.target), command.via)
+            return plan_charge(rules, state, unit, enemy(state, command.target), command.via)
     return None
+
+
+def check_date(state: State, command: Dated) -> None:
+    unless(_OVER if state.result else None)
+    if (command.turn, command.round) != (state.turn, state.round):
+        now = f"the {state.round.title()} round of turn {state.turn}"
+        refuse("W1", f"That was meant for another round. This is {now}.")
+    if command.player != state.player:
+        refuse("W2", f"It is {state.player}'s move.")
 
 
 def refusal(rules: WargameRules, state: State, command: Command) -> Step | None:
@@ -162,12 +166,15 @@ def refusal(rules: WargameRules, state: State, command: Command) -> Step | None:
     return None
 
 
-def _enemy(state: State, name: str) -> Unit:
-    target = state.unit(name)
-    if target.player == state.player:
+def present(state: State, name: str) -> Unit:
+    unless(_ABSENT.get(state.unit(name).place))
+    return state.unit(name)
+
+
+def enemy(state: State, name: str) -> Unit:
+    if state.unit(name).player == state.player:
         refuse("W7", "A unit can attack only an enemy.")
-    unless(_ABSENT.get(target.place))
-    return target
+    return present(state, name)
 
 
 def _check_join(rules: WargameRules, state: State, solo: Unit, squad: Unit) -> None:

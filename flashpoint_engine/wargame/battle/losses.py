@@ -89,12 +89,23 @@ def _lose(play: Play, name: str, rule: str, how: str) -> None:
     play.tell("lost", rule, f"{name}: {how}.", unit)
 
 
+def flee(play: Play, unit: Unit) -> None:
+    for home in dict.fromkeys(f.home for f in unit.figures):
+        _lose(play, home, "W28", "fled the table")
+
+
 def retreat(play: Play, name: str) -> None:
     """Run the unit straight for its own edge (W28, W35)."""
     _disengage(play, name)
     state, unit = play.state, play.state.unit(name)
     edge, mover = state.edge(unit.player), state.mover(unit)
     reach, (dx, dy) = retreat_reach(play.rules, mover), OUTWARD[edge]
+    if state.measured:
+        slowed = figure(retreat_reach(play.rules, mover, terrain=True).inches)
+        text = f"{name} must retreat {figure(reach.inches)}″, or {slowed}″ through terrain."
+        play.put(replace(unit, retreating=True))
+        play.tell("retreat", "W28", text, unit, steps=reach.steps)
+        return
     ground = Ground(state, unit, reach.inches + 1)
     paths = {
         f.id: ((f.at.x + dx * reach.inches, f.at.y + dy * reach.inches),) for f in unit.figures
@@ -107,8 +118,7 @@ def retreat(play: Play, name: str) -> None:
     for model in sorted(unit.figures, key=lambda f: to_edge(state.table, f.at, edge)):
         if leaves_table(min(reach.inches, clear[model.id]), to_edge(state.table, model.at, edge)):
             play.tell("retreat", "W28", f"{name} ran for the {edge} edge.", unit, steps=reach.steps)
-            for home in dict.fromkeys(f.home for f in unit.figures):
-                _lose(play, home, "W28", "fled the table")
+            flee(play, unit)
             return
         del ends[model.id]
         path = ground.furthest(model.at, paths[model.id], reach.inches, [*ends.values()])

@@ -35,18 +35,23 @@ def start(rules: WargameRules, scenario: Scenario) -> State:
     return state
 
 
-def set_out(rules: WargameRules, scenario: Scenario) -> tuple[State, dict[str, str]]:
-    """As much of the start as can be set out, and why each other unit could not, by its name."""
-    stuck: dict[str, str] = {}
-    ids, picks = count(), list(scenario.picks())
-    state = State(
+def mustered(rules: WargameRules, scenario: Scenario) -> State:
+    """With every unit in reserve."""
+    ids = count()
+    return State(
         has_auras=any(trait.aura is not None for trait in rules.traits),
         scenario=scenario,
         terrain=tuple(p.obstacle() for p in scenario.terrain)
         + tuple(p.obstacle() for p in scenario.polygons),
-        units=tuple(_unit_of(rules, scenario, *each, ids) for each in picks),
+        units=tuple(_unit_of(rules, scenario, *each, ids) for each in scenario.picks()),
         agenda=((scenario.players[0].name, "initiative"),),
     )
+
+
+def set_out(rules: WargameRules, scenario: Scenario) -> tuple[State, dict[str, str]]:
+    """As much of the start as can be set out, and why each other unit could not, by its name."""
+    stuck: dict[str, str] = {}
+    state, picks = mustered(rules, scenario), scenario.picks()
     # Those with exact places go first, so that the rest find room round them.
     for name, player, pick in sorted(picks, key=lambda each: -len(each[2].at)):
         if not pick.reserve:

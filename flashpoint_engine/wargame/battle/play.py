@@ -1,5 +1,6 @@
 """Carrying out a command."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from flashpoint_engine.core.chance.dice import Dice, OutOfDiceError
@@ -39,9 +40,15 @@ def apply(
     A command that a rule forbids raises IllegalActionError before any die is rolled. Dice
     that run out raise DiceWantedError.
     """
+    return carried_out(rules, state, dice, lambda play: _obey(rules, play, command))
+
+
+def carried_out(
+    rules: WargameRules, state: State, dice: Dice, obey: Callable[[Play], None]
+) -> tuple[State, tuple[Event, ...]]:
     play = Play(state.scenario.under(rules), state, dice)
     try:
-        _obey(rules, play, command)
+        obey(play)
         settle(play)
     except OutOfDiceError as wanted:
         raise DiceWantedError(wanted, play.state) from None
@@ -66,7 +73,7 @@ def _obey(rules: WargameRules, play: Play, command: Command) -> None:
         case Arrive():
             _arrive(play, command)
         case Shoot():
-            shoot(play, check(rules, state, command), command)
+            shoot(play, check(rules, state, command), command.cripple)
         case Charge():
             charge(play, check(rules, state, command))
         case _:
@@ -105,7 +112,9 @@ def _call(play: Play, unit: Unit) -> None:
     play.put(unit)
     text = f"{unit.name} {'answered the call' if rolled.arrives else 'stayed in reserve'}."
     play.tell("reserves", "W4", text, unit, rolls=rolled.rolls, steps=rolled.steps)
-    if rolled.arrives and not arrival(play.rules, play.state, unit.name):
+    if rolled.arrives and play.state.measured:
+        play.put(replace(unit.having("arrived"), place="table"))
+    elif rolled.arrives and not arrival(play.rules, play.state, unit.name):
         _wait(play, unit)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AwareDatetime, Field
 
@@ -77,6 +77,12 @@ class _Watched:
 class Record:
     """Immutable, so a refused command or a damaged file never costs the game in hand."""
 
+    FORMAT: ClassVar[Format] = FORMAT
+    # A game on a real table has its own.
+    _start: ClassVar[Any] = staticmethod(start)
+    _apply: ClassVar[Any] = staticmethod(apply)
+    _read_command: ClassVar[Any] = staticmethod(read_command)
+
     rules: WargameRules
     opening: State
     entries: tuple[Entry, ...] = ()
@@ -89,7 +95,7 @@ class Record:
 
     @classmethod
     def begin(cls, rules: WargameRules, scenario: Scenario, edition: Release | None = None) -> Self:
-        return cls(scenario.under(rules), start(rules, scenario), edition=edition)
+        return cls(scenario.under(rules), cls._start(rules, scenario), edition=edition)
 
     @property
     def state(self) -> State:
@@ -99,12 +105,12 @@ class Record:
     def events(self) -> Iterator[Event]:
         return (event for entry in self.entries for event in entry.events)
 
-    def play(self, command: Command, dice: Dice) -> Self:
+    def play(self, command: Any, dice: Dice) -> Self:
         """The record with one more command. It raises whatever `apply` does."""
         if len(self.entries) >= MOST_COMMANDS:
             raise InvalidInputError(f"a battle holds {MOST_COMMANDS:,} commands at most")
         watched = _Watched(dice)
-        state, events = apply(self.rules, self.state, command, watched)
+        state, events = self._apply(self.rules, self.state, command, watched)
         entry = Entry(command, tuple(watched.faces), events, state)
         return replace(self, entries=(*self.entries, entry))
 
@@ -126,7 +132,7 @@ class Record:
 
     def _heading(self) -> dict[str, Any]:
         computers = None if self.computers is None else sorted(self.computers)
-        return FORMAT.labelled(
+        return self.FORMAT.labelled(
             {"computers": computers, "date": self.date and self.date.isoformat()}
         )
 
@@ -149,7 +155,7 @@ class Record:
 
     def packed(self) -> str:
         """The rules, scenario and commands as one short string, which `from_packed` opens."""
-        return pack(FORMAT.labelled(self._play()))
+        return pack(self.FORMAT.labelled(self._play()))
 
     def to_json(self) -> str:
         """The save as a file: written out if that fits the limit on files, or else packed."""
@@ -161,9 +167,9 @@ class Record:
     @classmethod
     def read(cls, data: object) -> Self:
         """Replay a save's data. Any fault raises InvalidInputError, with the command's position."""
-        contents = FORMAT.opened(data)
+        contents = cls.FORMAT.opened(data)
         if "packed" in contents:
-            contents |= FORMAT.opened(unpack(str(contents.pop("packed"))))
+            contents |= cls.FORMAT.opened(unpack(str(contents.pop("packed"))))
         save = _Save.read(contents)
         computers = None if save.computers is None else frozenset(save.computers)
         for name in sorted((computers or set()) - {each.name for each in save.scenario.players}):
@@ -178,7 +184,7 @@ class Record:
     def _replayed(self, row: object) -> Self:
         if not isinstance(row, dict):
             raise InvalidInputError("must be a table of keys and values")
-        command = read_command({key: value for key, value in row.items() if key != "faces"})
+        command = self._read_command({key: value for key, value in row.items() if key != "faces"})
         dice = ScriptedDice(_Faces.read({"faces": row.get("faces", ())}).faces)
         try:
             record = self.play(command, dice)

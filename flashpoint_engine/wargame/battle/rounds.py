@@ -19,12 +19,14 @@ from .state import State
 def holders(rules: WargameRules, state: State) -> tuple[tuple[str | None, Step], ...]:
     """Who holds each of the scenario's objectives now, and why."""
     found = []
-    for objective in state.scenario.objectives:
+    for place, objective in enumerate(state.scenario.objectives):
         spot, nearest = Circle(objective.x, objective.y, 0), dict[str, float]()
-        for unit in state.on_table:
-            if not unit.retreating:
+        for unit in (unit for unit in state.on_table if not unit.retreating):
+            if not state.measured:
                 inches = min(gap(spot, shape) for shape in unit.shapes)
                 nearest[unit.player] = min(inches, nearest.get(unit.player, inches))
+            elif state.measured.holders[place] == unit.player:
+                nearest[unit.player] = 0
         holder, step = objective_holder(rules, nearest)
         found.append((holder, Step(step.rule, f"{objective.name}: {step.text}")))
     return tuple(found)

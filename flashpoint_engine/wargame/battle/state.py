@@ -130,6 +130,16 @@ class Unit:
         return replace(self, done=self.done.union(deeds))
 
 
+@dataclass(frozen=True)
+class Measured:
+    """What the players say of a real table, where no model has a known position."""
+
+    holders: tuple[str | None, ...]
+    """Of each objective."""
+    lent: frozenset[tuple[str, str]] = frozenset()
+    """Each unit that stands in a friend's aura, with the trait."""
+
+
 class Stamp(TypedDict):
     player: str
     turn: int
@@ -154,6 +164,8 @@ class State:
     has_auras: bool = False
     """Whether any trait has one. Most battles are spared the search."""
     wrecks: tuple[Figure, ...] = ()
+    measured: Measured | None = None
+    """Only on a real table."""
     result: Result | None = None
     """Set once the battle is over."""
 
@@ -234,7 +246,11 @@ class State:
                 and trait.name not in names
             ):
                 gaps = (round(gap(figure.at, each.at), 6) for each in unit.figures)
-                if any(inches <= (trait.aura or 0) for inches in gaps):
+                if (
+                    (unit.name, trait.name) in self.measured.lent
+                    if self.measured
+                    else any(inches <= (trait.aura or 0) for inches in gaps)
+                ):
                     names.append(trait.name)
         return tuple(names)
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from flashpoint_engine.core.chance.dice import Dice
+from flashpoint_engine.core.chance.dice import Dice, OutOfDiceError
 from flashpoint_engine.core.chance.trials import reduced
 from flashpoint_engine.core.steps import Step, Steps
 from flashpoint_engine.core.words import counted, listed, signed
@@ -173,6 +173,16 @@ class Log:
         """Roll `count` dice, and return their successes."""
         return self.throw(need, count, purpose, lambda total: counted(total, noun)).total
 
+    def _faces(self, need: Need, again: frozenset[int], count: int, purpose: str) -> tuple[int, ...]:
+        try:
+            return self.dice.roll(count, need.sides, purpose)
+        except OutOfDiceError as wanted:
+            kinds = {(need.passes(f), f in again, need.score(f)): f for f in need.faces}
+            if sorted(passes for passes, *_ in kinds) == [False, True]:
+                bad, good = (kinds[kind] for kind in sorted(kinds, key=lambda kind: kind[0]))
+                wanted.either = good, bad
+            raise
+
     def throw(self, need: Need, count: int, purpose: str, told: Callable[[int], str]) -> Score:
         """Roll `count` dice, and then those that are re-rolled. `told` words the successes."""
         # Dice are left alone when every face would come to the same.
@@ -180,7 +190,7 @@ class Log:
         again = need.again if rolled else frozenset()
         total, automatic, ending = 0, 0, ""
         while count:
-            faces = self.dice.roll(count, need.sides, f"{purpose} ({need.words})") if rolled else ()
+            faces = self._faces(need, again, count, f"{purpose} ({need.words})") if rolled else ()
             kept = [need.score(face) for face in faces or (1,) * count if face not in again]
             successes, count = sum(score.total for score in kept), count - len(kept)
             total += successes

@@ -1,5 +1,7 @@
 """Unit cards, and the figures that teach how to read them (W8 to W11, W34)."""
 
+from collections.abc import Iterable
+
 from markupsafe import Markup
 
 from flashpoint_engine.core.words import counted, figure, listed, percent, signed
@@ -40,10 +42,15 @@ def card(edition: Edition, name: str) -> Markup:
 
 def faction_cards(edition: Edition, faction: str) -> Markup:
     """A card for each unit of the faction in the reader's roster."""
-    cards = [_card(edition, edition.roster, unit) for unit in edition.roster.fielded(faction)]
-    if not cards:
+    drawn = [_card(edition, edition.roster, unit) for unit in edition.roster.fielded(faction)]
+    if not drawn:
         return tag("p", f"Your roster has no {faction} units.", class_="fp-hint")
-    return tag("div", cards, class_="fp-unit-cards fp-wide")
+    return tag("div", drawn, class_="fp-unit-cards fp-wide")
+
+
+def cards(edition: Edition, roster: Roster, names: Iterable[str]) -> Markup:
+    drawn = (_card(edition, roster, roster.unit(name)) for name in names)
+    return tag("div", drawn, class_="fp-unit-cards")
 
 
 def other_cards(edition: Edition) -> Markup:
@@ -104,11 +111,10 @@ def _weapons(roster: Roster, unit: UnitProfile) -> Markup:
         return tag("p", "No weapons.", class_="fp-hint")
     rows = []
     for position, weapon in enumerate(weapons):
-        notes = [words for flag, words in _FLAGS.items() if getattr(weapon, flag)]
-        notes += ["upgrade"] if position >= len(unit.weapons) else []
-        name = join(weapon.name, tag("small", ", ".join([_TYPES[weapon.type], *notes])))
+        notes = weapon_notes(weapon) + ["upgrade"] * (position >= len(unit.weapons))
+        name = join(weapon.name, tag("small", ", ".join(notes)))
         if weapon.type == "close_combat":
-            cells = [tag("td", _bonuses(weapon), colspan=3)]
+            cells = [tag("td", bonuses(weapon), colspan=3)]
         else:
             ranges = f"{figure(weapon.effective_range)}″ / {figure(weapon.max_range)}″"
             cells = [tag("td", value) for value in (weapon.shots, ranges, weapon.damage)]
@@ -132,10 +138,14 @@ def _traits(edition: Edition, roster: Roster, unit: UnitProfile) -> Markup | Non
     return tag("div", lines, class_="fp-unit-traits") if lines else None
 
 
-def _bonuses(weapon: WeaponProfile) -> str:
-    bonuses = [f"{signed(weapon.attack_bonus)} Attack"] if weapon.attack_bonus else []
-    bonuses += [f"+{counted(weapon.strikes_bonus, 'Strike')}"] if weapon.strikes_bonus else []
-    return ", ".join(bonuses) or "no bonus"
+def weapon_notes(weapon: WeaponProfile) -> list[str]:
+    return [_TYPES[weapon.type], *(words for flag, words in _FLAGS.items() if getattr(weapon, flag))]
+
+
+def bonuses(weapon: WeaponProfile) -> str:
+    gains = [f"{signed(weapon.attack_bonus)} Attack"] if weapon.attack_bonus else []
+    gains += [f"+{counted(weapon.strikes_bonus, 'Strike')}"] if weapon.strikes_bonus else []
+    return ", ".join(gains) or "no bonus"
 
 
 def _notes(roster: Roster, unit: UnitProfile) -> list[str]:
@@ -222,7 +232,7 @@ def blade_example(edition: Edition) -> Markup:
     unit, blade = roster.unit("Sentrion"), roster.weapon("Phase blade")
     text = (
         f"A {unit.name}'s card shows Attack {unit.attack} and {counted(unit.strikes, 'Strike')}. "
-        f"Its {blade.name} gives {_bonuses(blade)}, so it fights with Attack "
+        f"Its {blade.name} gives {bonuses(blade)}, so it fights with Attack "
         f"{roster.attack(unit)} and {counted(roster.strikes(unit), 'Strike')}."
     )
     return example("A blade in one hand", tag("p", text))
@@ -272,11 +282,11 @@ def force_cost(
 def own_cards(edition: Edition) -> Markup:
     """A card for each unit that is not the book's."""
     roster = edition.roster
-    cards = [
+    drawn = [
         _card(edition, roster, unit)
         for unit in roster.fielded()
         if unit not in edition.book.roster.units
     ]
-    if not cards:
+    if not drawn:
         return tag("p", "Add a unit above, and its card appears here.", class_="fp-hint")
-    return tag("div", cards, class_="fp-unit-cards fp-wide")
+    return tag("div", drawn, class_="fp-unit-cards fp-wide")

@@ -124,7 +124,7 @@ class Store:
         return found[0] if found else None
 
     def rooms_of(self, person: str) -> list[tuple[str, str, str, float, str]]:
-        """The code, widget, title, last change and people of each that they host or have a seat in."""
+        """The code, widget, title, last change and people of each that they host or sit in."""
         return self._select(
             "SELECT code, widget, title, changed, people FROM rooms "
             "WHERE host = ? OR instr(people, ?) ORDER BY changed DESC",

@@ -7,6 +7,7 @@ import { shareLink } from "../../runtime/scripts/share.js";
 import { afterPage, finishTyping, keepForTab } from "../../runtime/scripts/tab.js";
 import { button, fold, group } from "./controls.js";
 import { h, html, patch } from "./dom.js";
+import { printAlone } from "./paper.js";
 import { guardTaps } from "./taps.js";
 
 const SLOW_ANSWER_MS = 60;
@@ -49,6 +50,7 @@ const SLOW_ANSWER_MS = 60;
  * @property {(path: string, confirmed: any) => any} value The latest value, even if unconfirmed.
  * @property {(name: string, args?: object, key?: string) => Promise<any>} act
  *   With a key, a newer action replaces one that is still waiting.
+ * @property {(label: string, name: string) => HTMLElement} print A button for one of its `papers`.
  * @property {(comment: string) => Promise<any>} result Asks for the spec's `result`.
  * @property {(part: string) => boolean} shows
  * @property {(name: string, title?: string) => HTMLElement | null} group A group of controls.
@@ -155,6 +157,8 @@ export function widget(draw) {
       },
       act: (name, args = {}, key = undefined) =>
         change({ type: "act", name, arguments: args }, key),
+      print: (label, name) =>
+        button(label, async () => printAlone((await send({ type: "paper", name })).paper, latest().game)),
       result: (comment) => send({ type: "result", comment }),
       shows: (part) => latest().show?.includes(part) ?? true,
       group: (name, title = "") => group(title, latest().controls[name], ui),

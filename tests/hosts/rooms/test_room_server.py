@@ -182,7 +182,7 @@ def test_an_idle_room_expires(table, tmp_path):
         (None, ["http://127.0.0.1:1"], "https://example.org", "https://example.org/b/", "anywhere"),
         ("https://example.org/r", [], "http://127.0.0.1:1", "https://example.org/r/", "anywhere"),
     ],
-)  # fmt: skip
+)
 def test_the_link_is_the_one_that_reaches_furthest(public, listening, origin, link, reach):
     invited = Addresses("/b/", public, tuple(listening)).invitation("code", origin)
     assert (invited["link"], invited["reach"]) == (f"{link}room/code", reach)
@@ -196,7 +196,7 @@ def sample(tmp_path, monkeypatch):
 
 
 def test_the_stored_sample(sample):
-    rooms = {row[0]: Room(sample, sample.find(row[1])) for row in sample._select("SELECT widget, code FROM rooms")}  # fmt: skip
+    rooms = {row[0]: Room(sample, sample.find(row[1])) for row in sample._select("SELECT widget, code FROM rooms")}
     seen = {
         widget: {
             one.name: room.view_for(one.person)["data"] for one in room.people.holders.values()

@@ -64,6 +64,7 @@ function home({ data }, ui) {
       { class: "fp-row" },
       kept.length > 0 && ui.download("Download scenes", "scenes"),
       ui.upload("Upload scenes", ".json,application/json", "upload"),
+      ui.print("Print action cards", "cards"),
     ),
   ];
 }

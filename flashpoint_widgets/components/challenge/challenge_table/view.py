@@ -10,6 +10,7 @@ from flashpoint_engine.core.errors import FlashpointError
 from flashpoint_engine.core.model import on_screen
 from flashpoint_engine.core.words import counted, signed
 from flashpoint_engine.edition import Edition
+from flashpoint_widgets.figures.challenge.action_cards import action_cards
 from flashpoint_widgets.runtime.spec import Show, Spec, View
 from flashpoint_widgets.ui.controls import menu, slider, stepper, text
 
@@ -137,6 +138,7 @@ SPEC = Spec(
     actions=actions.ACTIONS,
     settle=actions.settle,
     downloads={"scenes": keeping.download},
+    papers={"cards": lambda _, edition: action_cards(edition)},
     stored=keeping.STORED,
     invitation=actions.invitation,
     home="challenge-play",

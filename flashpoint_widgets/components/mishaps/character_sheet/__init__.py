@@ -2,7 +2,7 @@
 
 from flashpoint_widgets.runtime.spec import Spec
 
-from . import keeping
+from . import paper, keeping
 from .actions import ACTIONS
 from .inputs import Inputs, settle
 from .view import PARTS, view
@@ -19,6 +19,7 @@ SPEC = Spec(
     actions=ACTIONS,
     settle=settle,
     downloads={"characters": keeping.download},
+    papers={"sheet": paper.sheet},
     stored=keeping.STORED,
     invitation=lambda inputs, _: inputs.but(adventure=None),
 )

@@ -82,6 +82,7 @@ function opened(who, ui) {
       ),
     ),
     h("div", { class: "fp-ability" }, sheet(who.sheet, picking)),
+    h("p", { key: "print" }, ui.print("Print this character", "sheet")),
     drawer(
       "naming",
       `Rename or change ${who.sheet.chosen}`,

@@ -120,7 +120,7 @@ def _next(player: Player, _: Edition, __: Mapping[str, Any]) -> Player:
 
 def _with_character(player: Player, character: Character) -> Challenge:
     game = player.game
-    return game.but(cast={**game.cast, player.seat: character})
+    return game.but(cast=game.cast | {str(player.seat): character})
 
 
 def _add_skill(player: Player, _: Edition, __: Mapping[str, Any]) -> Player:
