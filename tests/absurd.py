@@ -54,7 +54,7 @@ UNMOVED = (
     ),
     *("blade_example", "armour_table", "RosterEditor()", "Versions()", "EditionMaker("),
     # Editors that open empty.
-    *("TraitEditor(", "screen='tuner'"),
+    *("TraitEditor(", "Companion()", "screen='tuner'"),
     # Games that are over.
     "Playtests()",
     # Examples of rules that have no number to change.

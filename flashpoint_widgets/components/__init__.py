@@ -17,6 +17,7 @@ FOLDERS = {
     "ability": "mishaps/ability",
     "sheet": "mishaps/character_sheet",
     "battle": "wargame/battle_table",
+    "companion": "wargame/companion",
     "needed": "wargame/dice_needed",
     "playtests": "wargame/playtests",
     "result": "wargame/result_form",

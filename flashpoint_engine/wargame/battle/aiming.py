@@ -239,9 +239,7 @@ def plan_shot(rules: WargameRules, state: State, unit: Unit, target: Unit, shot:
         groups.append(group_of(rules, state, unit, gun, distance, side))
     volley = merged(rules, groups, state.target(target, cover))
     steps = _sight_steps(unit, fired, sight, cover=not blast)
-    return ShotPlan(
-        unit, target, fired, volley, cover, caught, steps, shot.suppress
-    )
+    return ShotPlan(unit, target, fired, volley, cover, caught, steps, shot.suppress)
 
 
 def _sight_steps(unit: Unit, fired: Sequence[Gun], sight: UnitSight, *, cover: bool) -> Steps:

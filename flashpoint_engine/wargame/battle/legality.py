@@ -13,7 +13,19 @@ from ..rules import WargameRules
 from ..turn import Round
 from .aiming import ShotPlan, plan_shot, why_not_shoot
 from .charging import ChargePlan, plan_charge, why_not_charge
-from .commands import Arrive, Charge, Command, Dated, Face, GiveOrder, Join, Move, Pass, SetStance, Shoot
+from .commands import (
+    Arrive,
+    Charge,
+    Command,
+    Dated,
+    Face,
+    GiveOrder,
+    Join,
+    Move,
+    Pass,
+    SetStance,
+    Shoot,
+)
 from .events import refuse, unless
 from .moving import MovePlan, plan_face, plan_move, why_not_face, why_not_move
 from .placing import set_down, why_not_arrive

@@ -173,7 +173,9 @@ class Log:
         """Roll `count` dice, and return their successes."""
         return self.throw(need, count, purpose, lambda total: counted(total, noun)).total
 
-    def _faces(self, need: Need, again: frozenset[int], count: int, purpose: str) -> tuple[int, ...]:
+    def _faces(
+        self, need: Need, again: frozenset[int], count: int, purpose: str
+    ) -> tuple[int, ...]:
         try:
             return self.dice.roll(count, need.sides, purpose)
         except OutOfDiceError as wanted:

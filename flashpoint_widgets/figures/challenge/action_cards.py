@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from flashpoint_engine.challenge import ACTIONS, Action, Check, resolve
-from flashpoint_engine.challenge.explain import change_words
+from flashpoint_engine.core.words import signed
 from flashpoint_engine.edition import Edition
 from flashpoint_widgets.ui.glossary import terms
 from flashpoint_widgets.ui.html import tag
@@ -12,11 +12,15 @@ from flashpoint_widgets.ui.paper import ruled
 
 def _card(edition: Edition, action: Action, side: str) -> Markup:
     rules = edition.rules.challenge
-    (term,) = (t for t in terms(edition.rules) if t.game == "challenge" and t.word == action.title())
+    (term,) = (
+        t for t in terms(edition.rules) if t.game == "challenge" and t.word == action.title()
+    )
     rows = []
     for other in ACTIONS:
-        ours, theirs = resolve(rules, (action, other), Check("party", False))[:2]
-        rows.append((other.title(), change_words(ours), change_words(theirs)))
+        ours, theirs = resolve(rules, action, other, Check("party"))[:2]
+        rows.append(
+            (other.title(), *(signed(change) if change else "–" for change in (ours, theirs)))
+        )
     return tag(
         "article",
         tag("p", side, class_="fp-label"),

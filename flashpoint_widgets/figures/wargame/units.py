@@ -139,7 +139,10 @@ def _traits(edition: Edition, roster: Roster, unit: UnitProfile) -> Markup | Non
 
 
 def weapon_notes(weapon: WeaponProfile) -> list[str]:
-    return [_TYPES[weapon.type], *(words for flag, words in _FLAGS.items() if getattr(weapon, flag))]
+    return [
+        _TYPES[weapon.type],
+        *(words for flag, words in _FLAGS.items() if getattr(weapon, flag)),
+    ]
 
 
 def bonuses(weapon: WeaponProfile) -> str:

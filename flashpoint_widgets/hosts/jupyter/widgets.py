@@ -144,6 +144,18 @@ class EditionMaker(RuleWidget):
     _id = "maker"
 
 
+class Companion(RuleWidget):
+    """Build and print forces, and track a game with miniatures: rounds, dice, wounds and score.
+
+    The reader's browser keeps the forces and the game. It takes `rules`, `roster` and `title`.
+
+    >>> Companion().summary
+    'Red has no units. Blue has no units.'
+    """
+
+    _id = "companion"
+
+
 class TraitEditor(RuleWidget):
     """Build traits from menus, give them to units, and see what each does to an attack.
 

@@ -158,7 +158,9 @@ export function widget(draw) {
       act: (name, args = {}, key = undefined) =>
         change({ type: "act", name, arguments: args }, key),
       print: (label, name) =>
-        button(label, async () => printAlone((await send({ type: "paper", name })).paper, latest().game)),
+        button(label, async () =>
+          printAlone((await send({ type: "paper", name })).paper, latest().game),
+        ),
       result: (comment) => send({ type: "result", comment }),
       shows: (part) => latest().show?.includes(part) ?? true,
       group: (name, title = "") => group(title, latest().controls[name], ui),

@@ -178,7 +178,13 @@ def test_an_idle_room_expires(table, tmp_path):
     ("public", "listening", "origin", "link", "reach"),
     [
         (None, ["http://127.0.0.1:1"], "http://localhost:1", "http://localhost:1/b/", "machine"),
-        (None, ["http://[::1]:1", "http://10.0.0.2:1"], "http://[::1]:1", "http://10.0.0.2:1/b/", "network"),
+        (
+            None,
+            ["http://[::1]:1", "http://10.0.0.2:1"],
+            "http://[::1]:1",
+            "http://10.0.0.2:1/b/",
+            "network",
+        ),
         (None, ["http://127.0.0.1:1"], "https://example.org", "https://example.org/b/", "anywhere"),
         ("https://example.org/r", [], "http://127.0.0.1:1", "https://example.org/r/", "anywhere"),
     ],
@@ -196,7 +202,10 @@ def sample(tmp_path, monkeypatch):
 
 
 def test_the_stored_sample(sample):
-    rooms = {row[0]: Room(sample, sample.find(row[1])) for row in sample._select("SELECT widget, code FROM rooms")}
+    rooms = {
+        row[0]: Room(sample, sample.find(row[1]))
+        for row in sample._select("SELECT widget, code FROM rooms")
+    }
     seen = {
         widget: {
             one.name: room.view_for(one.person)["data"] for one in room.people.holders.values()

@@ -14,6 +14,7 @@ _SPECS = {
     "versions": "versions",
     "draft": "muster",
     "battles": "battle",
+    "companion": "companion",
     "playtests": "playtests",
     "scenes": "scene",
     "characters": "sheet",

@@ -2,7 +2,7 @@
 
 from flashpoint_widgets.runtime.spec import Spec
 
-from . import paper, keeping
+from . import keeping, paper
 from .actions import ACTIONS
 from .inputs import Inputs, settle
 from .view import PARTS, view

@@ -101,23 +101,29 @@ def _traits(rules: WargameRules, state: State, unit: Unit) -> Iterator[Markup]:
             yield tag("small", traits.line(trait, whose))
 
 
-def _card(rules: WargameRules, state: State, unit: Unit) -> dict[str, Any]:
+def heading(state: State, unit: Unit) -> Markup:
+    name = tag("span", tag("b", unit.name), " ", _status(state, unit), class_="fp-card-name")
+    return join(name, _strength(unit))
+
+
+def details(rules: WargameRules, state: State, unit: Unit) -> Markup:
+    if not unit.figures:
+        return tag("small", counted(unit.points, "point"))
     weapons = dict.fromkeys(
         (weapon, place in unit.crippled)
         for model in unit.figures
         for place, weapon in enumerate(model.weapons)
     )
-    details = [tag("small", _stats(unit)), *(_weapon(*each) for each in weapons)]
-    details += _traits(rules, state, unit)
+    arms = (_weapon(*each) for each in weapons)
+    return join(tag("small", _stats(unit)), arms, _traits(rules, state, unit))
+
+
+def _card(rules: WargameRules, state: State, unit: Unit) -> dict[str, Any]:
+    picture = unit.figures and icon(look_of(unit.profile, unit.figures[0].weapons))
     return {
         "name": unit.name,
         "gone": unit.place == "lost",
-        "html": join(
-            unit.figures and icon(look_of(unit.profile, unit.figures[0].weapons)),
-            tag("span", tag("b", unit.name), " ", _status(state, unit), class_="fp-card-name"),
-            _strength(unit),
-            details if unit.figures else tag("small", counted(unit.points, "point")),
-        ),
+        "html": join(picture, heading(state, unit), details(rules, state, unit)),
     }
 
 
