@@ -4,13 +4,14 @@ import os
 import platform
 import sys
 
-from . import battle, engine, export, pages
+from . import battle, engine, export, pages, rooms
 
 GROUPS = {
     "engine": engine.rows,
     "battle": battle.rows,
     "site": pages.site_rows,
     "export": export.rows,
+    "rooms": rooms.rows,
     "binder": pages.binder_rows,
 }
 

@@ -65,8 +65,9 @@ def test_a_whole_game_on_a_phone(visit):
 
 
 def printed(page, button, paper):
+    page.evaluate("() => { window.printed = false; window.print = () => { printed = true } }")
     page.get_by_role("button", name=button).click()
-    page.locator(".fp-paper").wait_for(state="attached")
+    page.wait_for_function("printed")
     sheets = PdfReader(BytesIO(page.pdf(format=paper))).pages
     page.keyboard.press("Shift")
     expect(page.locator(".fp-paper")).to_have_count(0)

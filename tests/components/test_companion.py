@@ -31,7 +31,9 @@ class Players:
         return self.session.state.inputs.record.state
 
     def act(self, name, /, **arguments):
-        self.session.act(name, {"at": self.data.get("at"), **arguments})
+        self.session.act(
+            name, {key: self.data[key] for key in {"at"} & self.data.keys()} | arguments
+        )
         return self
 
     def buttons(self, unit=None):

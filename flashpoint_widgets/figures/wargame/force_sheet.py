@@ -45,7 +45,11 @@ def _vehicle(roster: Roster, pick: Pick) -> Sequence[object]:
     unit = roster.unit(pick.unit)
     harm = [*(weapon.name for weapon in _carried(roster, pick, unit)), "immobilised", "wrecked"]
     stats = unit.speed, unit.accuracy, *dict(unit.armour).values(), pick.price(roster)
-    return _name(roster, pick, unit), *stats, [join(ticks(1), each, " ") for each in harm]
+    return (
+        _name(roster, pick, unit),
+        *stats,
+        [join(tag("span", ticks(1), each), " ") for each in harm],
+    )
 
 
 def _weapon(roster: Roster, weapon: WeaponProfile) -> Sequence[object]:

@@ -2,7 +2,7 @@ import { LEAVING } from "./addresses.js";
 import { h, html } from "./dom.js";
 
 /**
- * Print a figure and nothing else. figures/book/paper.css hides the rest while it is in the page.
+ * Print a figure and nothing else. paper.css hides the rest while it is in the page.
  * @param {string | undefined} markup None if Python refused.
  * @param {string} game
  */
