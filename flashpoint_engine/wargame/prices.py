@@ -12,7 +12,7 @@ from .combat.morale import unit_test
 from .combat.troops import Soldier, Troop
 from .estimates import AT_EASE, Mark, Posture, Shot, estimates
 from .forces.profiles import Cover, Side, Weapon
-from .forces.roster import MOST_POINTS, SAMPLE_ROSTER, Roster, UnitProfile
+from .forces.roster import MOST_POINTS, MOST_ROWS, SAMPLE_ROSTER, Roster, UnitProfile, WeaponProfile
 from .rules import WargameRules
 
 _DISTANCES = (6, 12, 18, 24, 30)
@@ -142,6 +142,7 @@ class Pricer:
         remembered = lru_cache(2048)
         self._fire, self._blows = lru_cache(16384)(self._fire_at), remembered(self._blows_at)
         self._dealt, self._taken = remembered(self._deals), remembered(self._takes)
+        self._suggested: dict[object, Suggestion] = {}
         book = SAMPLE_ROSTER.fielded()
         strength = sum(self.measures(SAMPLE_ROSTER, unit).strength() for unit in book)
         self._scale = sum(unit.points for unit in book) / strength
@@ -209,6 +210,17 @@ class Pricer:
     def suggest(self, roster: Roster, unit: UnitProfile) -> Suggestion:
         """A leader's price is in its squad's, so it is 0."""
         roster = roster.under(self.rules)
+        models = unit, *([roster.unit(unit.leader)] if unit.leader else [])
+        rows: list[UnitProfile | WeaponProfile] = [*models]
+        rows += (weapon for model in models for weapon in roster.carried(model))
+        # The unit table asks again for every row at each edit.
+        if (key := tuple((row, roster.in_play(row)) for row in rows)) not in self._suggested:
+            if len(self._suggested) > 2 * MOST_ROWS:
+                self._suggested.clear()
+            self._suggested[key] = self._suggest(roster, unit)
+        return self._suggested[key]
+
+    def _suggest(self, roster: Roster, unit: UnitProfile) -> Suggestion:
         measures = self.measures(roster, unit)
         if unit.kind == "leader":
             return Suggestion(0, 1, measures)

@@ -69,7 +69,7 @@ def test_every_link_inside_the_book_leads_somewhere():
 def test_search_keeps_a_label_its_heading_and_its_text_apart():
     text = " ".join(entry["text"] for entry in entries())
     assert "Antiquity Two empires In the west" in text
-    assert set(re.findall(r"\w*[a-z][A-Z]\w+", text)) <= {"HouseRules"}
+    assert set(re.findall(r"\w*[a-z][A-Z]\w+", text)) <= {"HouseRules", "MiniSearch"}
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from flashpoint_engine.wargame.battle import Scenario
 from tests.driving import (
     FLASHPOINT,
-    both_hosts,
     both_hosts_slow,
     settled,
     touch_drag,
@@ -217,7 +216,7 @@ def test_a_standard_battle_against_the_computer_with_a_reload(visit, tmp_path):
     expect(table.locator('.fp-line[aria-current="true"]')).to_contain_text(re.compile("won|draw"))
 
 
-@both_hosts
+@both_hosts_slow
 def test_real_dice_a_second_tab_and_a_scenario_from_the_builder(visit):
     reader = visit()
     page = reader.open("wargame-table")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.driving import both_hosts, control, settled, single_tap, wait_until_live
+from tests.driving import both_hosts_slow, control, settled, single_tap, wait_until_live
 
 
 def tap(table, name):
@@ -18,7 +18,7 @@ def real_dice(table, party, opposition):
     tap(table, "Use these rolls")
 
 
-@both_hosts
+@both_hosts_slow
 def test_a_whole_scene_on_a_phone_with_a_reload_and_an_undo(visit):
     reader = visit(phone=True, permissions=["clipboard-read", "clipboard-write"])
     page = reader.open("challenge-play")

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.driving import both_hosts, both_hosts_slow, control, settled, wait_until_live
+from tests.driving import both_hosts_slow, control, settled, wait_until_live
 
 
 def sheet(page):
@@ -44,7 +44,7 @@ def test_the_whole_adventure_on_a_phone_with_a_reload_and_an_undo(visit):
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
-@both_hosts
+@both_hosts_slow
 def test_a_gm_by_keyboard_in_two_tabs(visit, tmp_path):
     reader = visit()
     page = reader.open("mishaps-play")
@@ -83,7 +83,7 @@ def test_a_gm_by_keyboard_in_two_tabs(visit, tmp_path):
         widget.get_by_role("button", name="Download").click()
     text = download.value.path().read_text(encoding="utf-8")
     data = json.loads(text.replace("Zoë", "Yorick"))
-    data["party"]["members"][4]["id"] = "another"
+    data["party"]["members"][4]["id"] = "0123456789ab"
     (tmp_path / "more.json").write_text(json.dumps(data), encoding="utf-8")
     widget.get_by_label("Upload").set_input_files(tmp_path / "more.json")
     expect(widget).to_contain_text("Added 1 character.")

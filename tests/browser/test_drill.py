@@ -5,12 +5,12 @@ from playwright.sync_api import expect
 
 from flashpoint_engine.drills import problems
 from flashpoint_engine.rules import BOOK_RULES
-from tests.driving import both_hosts, settled, single_tap, wait_until_live
+from tests.driving import both_hosts_slow, settled, single_tap, wait_until_live
 
 TOPIC = "challenge-ending"
 
 
-@both_hosts
+@both_hosts_slow
 def test_a_drill_on_a_phone_is_kept_marked_and_continued(visit, tmp_path):
     reader = visit(phone=True)
     page = reader.open(TOPIC)

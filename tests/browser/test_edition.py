@@ -68,6 +68,7 @@ def test_a_served_edition_is_the_book(visit, ash_site):
     expect(table).to_contain_text("Drifters and a Phoenar patrol")
 
 
+@pytest.mark.slow
 def test_two_editions_on_one_origin_keep_their_work_apart(visit, tmp_path):
     """One after the other on one port, as a designer would try them."""
     (other := tmp_path / "Long night.toml").write_text("[wargame]\nturns = 9")

@@ -39,6 +39,7 @@ def test_a_changed_cell_runs_through_the_book_and_travels_in_a_link(visit):
     page = tester.open("credits")
     expect(page.locator(".fp-strip.fp-idle")).to_be_attached()
     change_rule(page, "challenge.base_disposition", 9)
+    expect(page.locator(".fp-page")).to_contain_text("1 change")
     own = page.evaluate("localStorage['flashpoint.house']")
     bar_button(page, "Open a link").tap()
     page.get_by_label("Paste a link").fill(link.replace(designer.url, "https://elsewhere.test/u/"))

@@ -93,10 +93,10 @@ def test_a_slider_moves_by_a_tap_or_a_sideways_drag_but_not_by_a_scroll(visit):
 
         page.touchscreen.tap(*at(0))
         assert share() == 0
-        lowest = settled(ours) and answer.inner_text()
+        lowest = settled(ours) and answer.text_content()
         touch_drag(page, at(0), at(1))
         assert share() == 1
-        expect(answer).not_to_have_text(lowest, use_inner_text=True)
+        expect(answer).not_to_have_text(lowest)
     expect(stock.locator("[contenteditable]")).to_have_count(0)
 
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.driving import both_hosts, control, settled, single_tap, wait_until_live
+from tests.driving import both_hosts_slow, control, settled, single_tap, wait_until_live
 
 STORED = Path(__file__).parent.parent / "stored"
 
 
-@both_hosts
+@both_hosts_slow
 def test_a_form_on_a_phone_reaches_the_designers_pile(visit):
     page = visit(phone=True).open("wargame-playtests")
     form = page.locator(".fp-result")

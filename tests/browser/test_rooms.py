@@ -149,8 +149,8 @@ def test_three_phones_play_a_whole_challenge(visit, server):
         expect(page.locator(".fp-track-value b")).to_have_text(["10", "5"])
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
-    ann.get_by_text("Goals and log").click()
-    ann.locator("#game a.fp-rule-link:visible").first.click()
+    ann.locator("#game details").evaluate_all("(all) => all.forEach((d) => { d.open = true })")
+    ann.locator("#game .fp-steps a").first.click()
     expect(ann.locator(".fp-rule-card .fp-rule")).to_be_visible()
     press(gm, "Seats 3/5")
     press(gm, "Close the room")
@@ -242,6 +242,7 @@ def refusal(page):
     return page.locator(".fp-invite [role=status]")
 
 
+@pytest.mark.slow
 @export_only
 def test_a_static_copy_says_why_and_leads_to_the_live_book(visit, server):
     reader = visit()

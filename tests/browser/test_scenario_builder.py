@@ -7,7 +7,7 @@ from flashpoint_engine.wargame.battle import Scenario, start
 from tests.browser.test_roster_editor import NAME, SHEET
 from tests.browser.test_sight_sandbox import mouse_drag, piece, spot
 from tests.browser.your_work import bring_back
-from tests.driving import both_hosts, both_hosts_slow, centre, settled, touch_drag
+from tests.driving import both_hosts_slow, centre, settled, touch_drag
 
 
 def press(builder, name):
@@ -26,7 +26,7 @@ def downloaded(builder):
     return download.value
 
 
-@both_hosts
+@both_hosts_slow
 def test_an_imported_unit_is_picked_downloaded_and_played(visit, tmp_path):
     designer = visit()
     editor = designer.open("designers-units").locator(".fp-roster")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.driving import both_hosts, serve_one_reader
+from tests.driving import both_hosts_slow, serve_one_reader
 from tests.visitor import Visitor, fetch
 
 SET_D12 = """localStorage.setItem("flashpoint.house", '{"wargame.morale_dice": "d12"}')"""
@@ -19,7 +19,7 @@ def note_on_morale(page):
     return page.get_by_role("tooltip")
 
 
-@both_hosts
+@both_hosts_slow
 def test_the_rule_in_force_is_shown_everywhere(visit):
     reader = visit(phone=True)
     page = reader.open("wargame-morale", "#W26")

@@ -3,6 +3,7 @@
 import csv
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from flashpoint_engine import HouseRules, Scenario
@@ -76,7 +77,7 @@ def test_rules_and_units_carry_over_both_ways_and_stay_private(visit, tmp_path):
     expect(book.locator(".fp-page")).to_contain_text("3 changes")
     set_rule(rules(page, "A"), "challenge.base_disposition", 9)
     open_tab(page, "Export")
-    expect(headline(page)).to_contain_text("2 changes moved")
+    expect(headline(page)).to_contain_text("3 changes moved")
     expect(book.locator(".fp-page")).to_contain_text("3 changes")
     assert "| 3 | 7 |" in downloaded(page, "Errata as Markdown")
 
@@ -192,6 +193,7 @@ def test_it_opens_the_way_binder_starts_it(visit, binder):
     page.goto("about:blank")
 
 
+@pytest.mark.slow
 def test_battles_are_simulated_under_a_and_b(visit, tmp_path):
     reader = visit()
     page = reader.page

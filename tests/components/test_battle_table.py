@@ -235,7 +235,8 @@ def test_names_stay_text():
 
 def test_a_message_plays_only_its_own_commands(monkeypatch):
     table, apply, calls = close("movement"), record_module.apply, []
-    monkeypatch.setattr(record_module, "apply", lambda *a: calls.append(a) or apply(*a))
+    watched = staticmethod(lambda *a: calls.append(a) or apply(*a))
+    monkeypatch.setattr(record_module.Record, "_apply", watched)
     table.act("steer", x=8, y=16).press("Move").act("undo").act("replay", on=True, place=2)
     assert len(calls) == 1
 

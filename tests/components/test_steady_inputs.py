@@ -37,6 +37,7 @@ FILLS = {
     r"(\w+)\.unit": r"{}\.(?!stance|order|cover|moved|suppressed).*",
     r"(attacker\.\w+)\.name": r"{}\.(?!models).*",
     r"(\w+)\.character": r"{}\.scores.*",
+    r"(\w+)\.traits\.\w+": r"{}\.traits\..*",
     "viewer_unit": "accuracy|weapon",
     "target_unit": "defence",
     "scene": "models.*|terrain.*|viewer|target",
@@ -84,7 +85,8 @@ def test_setting_one_input_leaves_the_others(kind, opening):
             after = inputs(session)
             moved = {key for key in {*before, *after} if before.get(key) != after.get(key)} - {path}
             assert not [k for k in moved if not any(re.fullmatch(f, k) for f in filled)], path
-            assert controls(session)[path]["value"] == value
+            # The menu of traits turns its choice into a tick.
+            assert path.endswith("traits.more") or controls(session)[path]["value"] == value
             if not filled:
                 session.set({path: control["value"]})
                 assert controls(session) == shown, path

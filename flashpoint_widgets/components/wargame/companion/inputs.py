@@ -23,16 +23,21 @@ _BLANK = Outline.read(
 )
 
 
-def packed(record: TableRecord) -> str:
-    text = record.packed()
+def _keep(text: str, record: TableRecord) -> None:
     _records[text] = record
     for old in [*_records][:-_KEPT]:
         del _records[old]
+
+
+def packed(record: TableRecord) -> str:
+    _keep(text := record.packed(), record)
     return text
 
 
 def unpacked(text: str) -> TableRecord:
-    return _records.get(text) or _records[packed(TableRecord.from_packed(text))]
+    if text not in _records:
+        _keep(text, TableRecord.from_packed(text))
+    return _records[text]
 
 
 class Attack(Model):
