@@ -28,9 +28,9 @@ def seeded(monkeypatch):
     monkeypatch.setattr(flow, "screen_dice", lambda: dice)
 
 
-def face_off(computers=(False,) * 4):
+def face_off(computers=(False,) * 4, scenario=FACE_OFF):
     table = Table(computers=computers, real_dice=True)
-    return table.act("take_scenario", text=FACE_OFF).act("begin")
+    return table.act("take_scenario", text=scenario).act("begin")
 
 
 def roll(table, *handfuls):
@@ -82,7 +82,10 @@ def test_each_side_rolls_its_own_strikes_and_a_fight_goes_on_in_the_attack_round
 
 
 def test_the_computer_rolls_its_own_dice_and_never_a_persons():
-    table, asked = face_off((False, True, True, True)), []
+    hand_to_hand = FACE_OFF.replace(
+        '"Grunt", name = "Blues"', '"Saborai", models = 5, name = "Blues"'
+    )
+    table, asked = face_off((False, True, True, True), hand_to_hand), []
     while table.data["stage"] != "over":
         if table.data["stage"] == "dice":
             assert table.data["tracker"]["whose"] == "Your roll, Red"
