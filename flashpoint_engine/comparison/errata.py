@@ -14,7 +14,7 @@ _FOOTER = (
     "The odds are calculated, unless called simulated. A point is one percentage point."
 )
 _FILE = "These rules as a file"
-_HOW = "Save this as a .toml file. In the book, choose Edit in the House rules bar, and load it."
+_HOW = "Save this as a .toml file. In the book, choose House rules in the contents, and load it."
 # Punctuation that Markdown or its common extensions read as markup, and what starts an autolink.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$@{}]|:(?=\S)|(?<=www)\.|^[-+=](?!\d)|(?<=\d)[.)](?= )")
 _IN_MARKDOWN: Mapping[Mark, str] = {"same": "{}", "removed": "~~{}~~", "added": "**{}**"}

@@ -180,7 +180,7 @@ def your_rules(edition: Edition) -> Markup:
             "house-rule",
             "Your rules",
             "Nothing is changed yet",
-            tag("p", "Choose Edit in the House rules bar, and your own report will appear here."),
+            tag("p", "Change something under House rules, and your own report will appear here."),
         )
     report = compare(edition, edition.book)
     different = [alert for alert in report.alerts if alert.holds != "both"]
