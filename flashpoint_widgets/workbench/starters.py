@@ -29,7 +29,7 @@ class Starters:
         self._rows = {
             key: row(
                 Text(tag("p", tag("b", preset.name), tag("br"), preset.why), size="fp-field-wide"),
-                Button("Try it", partial(self._try, preset), name=f"Try {preset.name}"),
+                Button("Try it", partial(self._try, preset), name=f"Try it: {preset.name}"),
             )
             for key, preset in presets().items()
         }

@@ -86,5 +86,5 @@ def test_a_gm_by_keyboard_in_two_tabs(visit, tmp_path):
     data["party"]["members"][4]["id"] = "0123456789ab"
     (tmp_path / "more.json").write_text(json.dumps(data), encoding="utf-8")
     widget.get_by_label("Upload").set_input_files(tmp_path / "more.json")
-    expect(widget).to_contain_text("Added 1 character.")
+    expect(widget).to_contain_text("Added Yorick.")
     expect(sheet(other).get_by_role("listitem")).to_have_count(6)

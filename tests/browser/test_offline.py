@@ -108,11 +108,11 @@ def test_a_battle_goes_on_through_an_update(keeper, exported, tmp_path):
         expect(page.locator(".fp-toast")).to_contain_text("The book has been updated")
     settled(table).locator(".fp-onward").click()
     play_until(table, "attack")
-    story = table.locator(".fp-recent").inner_text()
+    story = table.locator(".fp-panel").inner_text()
     expect(page.locator("nav a[href*='example.org']")).to_have_count(0)
     reader.reload()
     expect(page.locator("nav a[href*='example.org']")).to_have_count(1)
-    assert settled(table).locator(".fp-recent").inner_text() == story
+    assert settled(table).locator(".fp-panel").inner_text() == story
 
 
 def test_a_newer_export_replaces_the_older_whole(keeper, folder):

@@ -147,7 +147,7 @@ def test_the_battle(reader):
 
 def test_the_workbench(reader):
     reader.go("workbench/")
-    reader.find(".fp-headline", "the same")
+    reader.find(".fp-headline", "Try a change")
     reader.click(".fp-editor summary", "Start from a preset")
     reader.click(".fp-preset", "Lucky blows")
     reader.find(".fp-headline", "moved")

@@ -147,6 +147,7 @@ def test_every_control_of_every_experiment_answers(visit):
                 ):
                     each.press(key)
                     seen.add(settled(tried).locator(".fp-figure").inner_html())
+                    assert tried.locator(".fp-figure").text_content(), (name, key)
             assert seen - {opening}, (name, tried.get_attribute("aria-label"))
             count += 1
         assert page.locator(".fp-error:not(:empty)").all_inner_texts() == [], name

@@ -241,7 +241,7 @@ def test_a_calculators_question_and_a_starter_take_one_press_each_and_a_game_fil
     page.get_by_role("button", name="Ask this in the workbench").click()
     page.get_by_role("button", name="Open the workbench").click()
     expect(page.locator(".fp-move")).to_contain_text("Grunt against", timeout=90_000)
-    page.get_by_role("button", name="Try Lucky blows").click()
+    page.get_by_role("button", name="Try it: Lucky blows").click()
     expect(headline(page)).to_contain_text("moved")
     expect(rules(page, "B").get_by_label("Name", exact=True)).to_have_value("Lucky blows")
 

@@ -27,7 +27,7 @@ def test_a_crowd_is_served_and_its_kernels_go_however_it_leaves():
         def arrive(place):
             visitor = stack.enter_context(Visitor(site.url, fetch(site.url)))
             change = {"type": "set", "changes": {"attacker.models": place + 1}}
-            return visitor, visitor.ask(visitor.models[2], change)
+            return visitor, visitor.ask(visitor.models[3], change)
 
         with ThreadPoolExecutor(CROWD) as pool:
             crowd = list(pool.map(arrive, range(CROWD)))

@@ -108,7 +108,7 @@ def story(played: Played, *only: str) -> Markup:
 
     Given `only` some rule numbers, it keeps the rolls and leaves out other rules' working.
     """
-    rolls = {roll.step: roll for roll in played.rolls if roll.faces}
+    rolls = {roll.step: roll for roll in played.rolls}
     rows = (
         tag(
             "li",
@@ -122,6 +122,8 @@ def story(played: Played, *only: str) -> Markup:
 
 
 def _thrown(roll: Roll) -> Markup:
+    if not roll.faces:
+        return tag("span", roll.step.text)
     note = tag("strong", f"{roll.result}.")
     return tag(
         "div",
