@@ -19,13 +19,13 @@ from .marching import in_turn
 from .outlook import Outlook
 from .pieces import Piece, share_lost
 
-_ROUT = 0.25
+_ROUT = 0.12
 _HALT = 0.15
 _DISARM = 0.15
 """Shares of a unit's stake: for making it retreat, immobilising it, and crippling every gun."""
 _WOUNDS = 0.7
 """The weight of wounds beside casualties, so that a tough model is worth wearing down."""
-_DELAY = 0.5
+_DELAY = 0.08
 """The share of a charge or an objective that is saved by pinning the enemy for one turn."""
 _MARGIN = 1.5
 """How far an attack's exact worth may pass the rough guess that decides whether to ask for it."""

@@ -9,13 +9,13 @@ from ..scenario import Objective
 from .outlook import Outlook
 from .pieces import Piece
 
-_INSIDE = 0.85
+_INSIDE = 0.8
 """The share of an objective's reach that a unit tries to be within."""
-_STEADY = 0.1
+_STEADY = 0.18
 """The share of a goal's points that a turn's march earns while there is time to spare."""
-_SUPPORT = 0.35
+_SUPPORT = 0.45
 """What an objective is worth to each further unit that is sent to it."""
-_WINDING = 1.25
+_WINDING = 1.4
 """How much longer a march takes than it would over open ground."""
 
 

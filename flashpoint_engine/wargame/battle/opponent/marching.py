@@ -32,7 +32,7 @@ _SQUARE = 3
 """Degrees. A model that faces this near to its target is not worth turning."""
 _ENTRIES = 3
 """The objectives, and the pieces of terrain, that a reserve thinks of arriving by."""
-_LURE = 0.6
+_LURE = 1.4
 """The share of an objective's points that a reserve earns by being the one to go for it."""
 
 

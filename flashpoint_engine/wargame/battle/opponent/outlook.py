@@ -14,9 +14,9 @@ from ...turn import Round
 from ..state import State
 from .pieces import Exchange, Piece, between, piece_of, share_lost
 
-_FOLLOW_UP = 0.85
+_FOLLOW_UP = 0.5
 """The most that wounds count for, as a share of a kill, when there are the means to finish it."""
-_MENACE = 0.5
+_MENACE = 0.35
 """The share of a unit's best attack that it is expected to make in each turn to come."""
 _HORIZON = 2.5
 """Turns."""

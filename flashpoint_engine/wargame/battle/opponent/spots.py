@@ -14,13 +14,13 @@ from ..state import stood
 from .outlook import Outlook
 from .pieces import Exchange, Piece
 
-_LATER = 0.35
+_LATER = 0.3
 """What an attack that must wait for the next turn counts for."""
-_CAUTION = 0.7
+_CAUTION = 0.55
 """The weight of a unit's own losses beside the enemy's."""
 _ELSEWHERE = 1.0
 """What an enemy could gain by attacking some other unit instead, as a share of its menace."""
-_ROUGH = 0.9
+_ROUGH = 0.85
 """The share of a charge's reach to count on, as the way is seldom straight."""
 _RANKS = 0.6
 """How far the two halves of a squad stand from its centre, as a share of its spread."""
