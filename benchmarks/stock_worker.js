@@ -10,6 +10,7 @@ async function start() {
   ]);
   pyodide.unpackArchive(book, "zip", { extractDir: "/" });
   for (const wheel of wheels) pyodide.unpackArchive(wheel, "zip", { extractDir: "/modules" });
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
   const python = pyodide.pyimport("flashpoint_widgets.hosts.browser.start");
   postMessage({ progress: { state: "ready" } });
   return python;

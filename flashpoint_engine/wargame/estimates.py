@@ -4,17 +4,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from flashpoint_engine.wargame.combat import fights
-from flashpoint_engine.wargame.combat.firing import aim, to_wound
+from flashpoint_engine.wargame.combat.blows import Blow, Wounding
+from flashpoint_engine.wargame.combat.firing import Aim, aim, firing, harming, to_wound
 from flashpoint_engine.wargame.combat.troops import FiringGroup, Hull, Soldier, Troop
 from flashpoint_engine.wargame.combat.vehicles import wreck_chance
-from flashpoint_engine.wargame.combat.volleys import set_up
 from flashpoint_engine.wargame.forces.profiles import Armour, Cover, Order, Side, Stance, Weapon
 
 from .movement import Mover, charge_reach, move_reach
 from .rules import WargameRules
 from .traits.trait import named
 
-_REMEMBERED = 2048
+_REMEMBERED = 4096
 _MOST_BANDS = 16
 
 
@@ -51,21 +51,6 @@ class Shot(NamedTuple):
     traits: tuple[str, ...] = ()
     side: Side = "front"
 
-    @property
-    def group(self) -> FiringGroup:
-        return FiringGroup(
-            weapon=self.weapon,
-            models=1,
-            accuracy=self.accuracy,
-            distance=self.distance,
-            stance=self.posture.stance,
-            order=self.posture.order,
-            moved=self.moved,
-            vehicle=self.vehicle,
-            side=self.side,
-            traits=self.traits,
-        )
-
 
 class Strides(NamedTuple):
     move: float
@@ -73,6 +58,28 @@ class Strides(NamedTuple):
     charge: float
 
 
+@lru_cache(_REMEMBERED)
+def _group(shot: Shot) -> FiringGroup:
+    return FiringGroup(
+        weapon=shot.weapon,
+        models=1,
+        accuracy=shot.accuracy,
+        distance=shot.distance,
+        stance=shot.posture.stance,
+        order=shot.posture.order,
+        moved=shot.moved,
+        vehicle=shot.vehicle,
+        side=shot.side,
+        traits=shot.traits,
+    )
+
+
+@lru_cache(_REMEMBERED)
+def _mean(blow: Blow) -> float:
+    return float(blow.mean)
+
+
+@lru_cache(_REMEMBERED)
 def _troop(mark: Mark, cover: Cover) -> Troop:
     assert isinstance(mark.shield, int)
     return Troop(
@@ -90,6 +97,8 @@ class Estimates:
         remembered = lru_cache(_REMEMBERED)
         self._hits, self._wounds = remembered(self._mean_hits), remembered(self._wound_chance)
         self._wrecks, self._volleys = remembered(self._wreck_chance), remembered(self._mean_wounds)
+        self._aims: dict[object, Aim] = {}
+        self._harms: dict[object, Wounding] = {}
         self._bands = remembered(self._trait_bands)
         self.strides = remembered(self._strides)
 
@@ -119,20 +128,31 @@ class Estimates:
         return tuple(sorted(each for each in near | far | within if each <= max(far)))
 
     def _mean_hits(self, shot: Shot) -> float:
-        return float(aim(self.rules, shot.group).mean_hits)
+        return float(aim(self.rules, _group(shot)).mean_hits)
 
     def _wound_chance(self, weapon: Weapon, mark: Mark, cover: Cover) -> float:
         return float(to_wound(self.rules, weapon, _troop(mark, cover)).chance)
 
     def _mean_wounds(self, shot: Shot, mark: Mark, cover: Cover) -> float:
-        (part,) = set_up(self.rules, [shot.group], _troop(mark, cover))
-        return float(part.aim.shots * part.mean)
+        """Few sets of effects ever act, so each half of the shot is worked out once for each."""
+        group, troop = _group(shot), _troop(mark, cover)
+        _, ours, theirs, *_ = firing(self.rules, group, troop)
+        effects = tuple(tuple((e.trait, e.place) for e in side.effects) for side in (ours, theirs))
+        if len(self._aims) + len(self._harms) > _REMEMBERED:
+            self._aims, self._harms = {}, {}
+        if not (aimed := self._aims.get(key := (shot, effects[0]))):
+            aimed = self._aims[key] = aim(self.rules, group, troop)
+        if not aimed.shots:
+            return 0
+        if not (harm := self._harms.get(other := (shot.weapon, mark, cover, effects))):
+            harm = self._harms[other] = harming(self.rules, group, troop)
+        return aimed.shots * _mean(Blow(aimed.hit, harm))
 
     def _wreck_chance(
         self, shot: Shot, armour: Armour, order: Order | None, cover: Cover, traits: tuple[str, ...]
     ) -> float:
         hull = Hull(armour=armour, weapons=1, cover=cover, order=order, traits=traits)
-        return wreck_chance(self.rules, [shot.group], hull)
+        return wreck_chance(self.rules, [_group(shot)], hull)
 
     def blows(self, strikers: Troop, struck: Troop) -> float:
         """Mean wounds in close combat, at full strength."""

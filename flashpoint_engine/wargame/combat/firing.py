@@ -48,13 +48,18 @@ def firing(
         enemy = target.bearer(soldier, indirect=weapon.indirect)
     else:
         enemy = target.bearer(indirect=weapon.indirect) if target else None
-    # The ranges come first, as other effects may ask which of them the shot is at.
     shooter = group.bearer()
-    early, _ = acting(rules.traits, Moment("shooting", None, distance), shooter, enemy)
-    near, near_steps = early.stat("effective_range", weapon.effective_range, "W13", least=0)
-    far, far_steps = early.stat("max_range", weapon.max_range, "W12", least=0)
-    moment = Moment("shooting", "long" if distance > near else "effective", distance)
-    ours, theirs = acting(rules.traits, moment, shooter, enemy)
+
+    def at(effective_range: float) -> tuple[Acting, Acting]:
+        moment = Moment("shooting", "long" if distance > effective_range else "effective", distance)
+        return acting(rules.traits, moment, shooter, enemy)
+
+    # No change to a range may ask which range the shot is at, but other effects may.
+    ours, theirs = at(weapon.effective_range)
+    near, near_steps = ours.stat("effective_range", weapon.effective_range, "W13", least=0)
+    far, far_steps = ours.stat("max_range", weapon.max_range, "W12", least=0)
+    if near_steps:
+        ours, theirs = at(near)
     shots, shot_steps = ours.stat("shots", weapon.shots, "W12", least=0)
     damage, damage_steps = ours.stat("damage", weapon.damage, "W14")
     if (steps := near_steps + far_steps + shot_steps) or damage_steps:

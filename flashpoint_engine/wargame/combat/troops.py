@@ -67,7 +67,9 @@ class Troop:
         self, soldier: Soldier | None = None, *, melee: bool = False, indirect: bool = False
     ) -> Bearer:
         """One model as traits see it, or else the unit, which goes by its most common (W15)."""
-        if soldier is None:
+        if soldier is None and len(self.soldiers) == 1:
+            soldier = self.soldiers[0]
+        elif soldier is None:
             counts = Counter(each.profile for each in self.soldiers)
             soldier = max(self.soldiers, key=lambda s: (counts[s.profile], not s.solo))
         shared = (name for each in self.soldiers for name in each.auras)

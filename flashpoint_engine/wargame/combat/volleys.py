@@ -106,9 +106,11 @@ def odds_of_losses(
     target, total = remains[0], sum(losses)
     attack = under_fire(rules, [part.aim for part in parts])
     testing: Counter[MoraleTest] = Counter()
+    alike, test = target.soldiers.count(target.soldiers[0]) == len(target.soldiers), None
     for weight, after in zip(losses, remains, strict=False):
         if weight and must_test(rules, target, after):
-            testing[unit_test(rules, after, attack)] += weight
+            test = test if test and alike else unit_test(rules, after, attack)
+            testing[test] += weight
     steps = once(step for part in parts for step in part.steps)
     if any(part.aim.shots for part in parts):
         steps += (allocation, *heavy_losses_steps(rules, target, attack))

@@ -74,7 +74,7 @@ def acting(
     """What works for `unit`, and what works for its enemy."""
     found: tuple[list[Active], list[Active]] = [], []
     for side, (bearer, other) in enumerate(((unit, enemy), (enemy, unit))):
-        if bearer is None:
+        if bearer is None or not (bearer.traits or bearer.weapon):
             continue
         for trait in named(traits, bearer.traits + bearer.weapon):
             for place, effect in enumerate(trait.effects):

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import dist
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from flashpoint_engine.core.geometry.shapes import Point, gap
 from flashpoint_engine.wargame.combat.grenades import is_caught
@@ -157,6 +157,10 @@ class Exchange:
         bands = {b for g in guns for b in estimates.bands(g.weapon, g.traits + target.traits)}
         self.bands = sorted(bands)
         self.range = max(bands, default=-1)
+        orders, vehicle = get_args(Order), not attacker.troop
+        self._silent = {
+            o for o in orders if not estimates.rules.order(o, vehicle=vehicle).may_shoot
+        }
         self._known: dict[object, float] = {}
 
     def fire(
@@ -169,7 +173,7 @@ class Exchange:
         side: Side = "front",
     ) -> float:
         """The best volley's mean wounds. `cover` is None if the target is hidden."""
-        if distance > self.range or not self.bands:
+        if distance > self.range or not self.bands or posture.order in self._silent:
             return 0
         # Every distance in a range band is alike, so its end stands for them all.
         key = posture, guard, self.bands[bisect_left(self.bands, distance)], cover, moved, side
