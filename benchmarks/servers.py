@@ -90,8 +90,9 @@ def delayed(server, round_trip: float):
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
         await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
 
-    line = loop.run_until_complete(asyncio.start_server(connect, "127.0.0.1", 0))
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    starting = asyncio.start_server(connect, "127.0.0.1", 0)
+    line = asyncio.run_coroutine_threadsafe(starting, loop).result()
     near = line.sockets[0].getsockname()[1]
     yield SimpleNamespace(url=server.url.replace(f":{port}/", f":{near}/"))
     loop.call_soon_threadsafe(line.close)

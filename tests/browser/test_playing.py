@@ -112,6 +112,27 @@ def test_chapters_change_with_one_python_and_back_finds_all_as_it_was(visit):
     assert len(workers) == started
 
 
+def test_a_lull_readies_the_next_chapter_and_fetches_nothing(visit):
+    reader, fetched = visit(), []
+    reader.context.on("request", lambda request: fetched.append(request.url))
+    reader.page.add_init_script("""
+        const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (request) {
+            window.asked = request.join(" ");
+            post.call(this, request);
+        };
+    """)
+    page = reader.open("challenge-odds")
+    page.wait_for_function("asked === 'rehearse challenge-lookup'")
+    assert not any("numpy" in url for url in fetched)
+
+    widget = page.locator(".fp-live .fp-matrix").first
+    before = widget.locator(".fp-summary").inner_text()
+    control(widget, "rounds").locator("input").fill("5")
+    expect(widget.locator(".fp-summary")).not_to_have_text(before)
+    assert any("numpy" in url for url in fetched)
+
+
 def test_a_return_visit_starts_from_the_kept_memory(visit):
     reader = visit()
     page = reader.open("credits")

@@ -79,6 +79,15 @@ class OpenChapter:
         return self._parts.redrawn() | {cell: answer}
 
 
+def rehearsal(plan: bytes) -> Iterator[bool]:
+    """Works each widget of a spare copy, since a first answer must import and build its models."""
+    chapter = OpenChapter(plan)
+    for part in chapter.page.parts:
+        if isinstance(part, Session):
+            part.receive({"type": "set", "changes": {}})
+        yield True
+
+
 def _move(part: Part, message: dict[str, Any]) -> None:
     if not isinstance(part, ExperimentSession) or message.get("type") != "set":
         raise InvalidInputError("the message is of no known kind")

@@ -5,15 +5,21 @@ import json
 import random
 import sys
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any
 
-from .chapter import PAGE, OpenChapter
+from .chapter import PAGE, OpenChapter, rehearsal
 
 _chapter: OpenChapter
+_rehearsals: dict[str, Iterator[bool]] = {}
+_rehearsing = False
+
+
+class _NotFetched(BaseException):
+    """Passes every handler, so that no library takes the module to be missing for good."""
 
 
 class _LateModules:
@@ -28,6 +34,8 @@ class _LateModules:
     ) -> ModuleSpec | None:
         if name not in self._packs:
             return None
+        if _rehearsing:
+            raise _NotFetched
         self._install(self._packs[name], _unzipped)
         invalidate_caches()
         return PathFinder.find_spec(name, path)
@@ -54,3 +62,17 @@ def open_chapter(name: str) -> str:
 
 def send(cell: str, message: str) -> str:
     return json.dumps(_chapter.send(cell, json.loads(message)))
+
+
+def rehearse(name: str) -> str:
+    """One step of a chapter's rehearsal. It fetches nothing, since the reader may be offline."""
+    global _rehearsing
+    if name not in _rehearsals:
+        _rehearsals[name] = rehearsal(Path("/plans", name).read_bytes())
+    _rehearsing = True
+    try:
+        return json.dumps({"more": next(_rehearsals[name], False)})
+    except _NotFetched:
+        return "{}"
+    finally:
+        _rehearsing = False

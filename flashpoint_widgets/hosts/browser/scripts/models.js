@@ -1,12 +1,14 @@
+import { keepOffline } from "../../../publish/assets/offline.js";
 import { bridge } from "../../../runtime/scripts/bridge.js";
 
 /** Gives each part of a chapter the model that anywidget would, with the worker behind it. */
 
 export const PAGE = "page";
+const LULL_MS = 700;
 
 /**
  * @typedef {import("../../../runtime/scripts/channel.js").Model} Model
- * @typedef {{open: (chapter: string) => Promise<any>, send: (cell: string, message: any) => Promise<any>}} Python
+ * @typedef {ReturnType<typeof import("./python.js").startPython>} Python
  * @typedef {{cell: string, message: any}} Request
  */
 
@@ -32,6 +34,9 @@ export function openModels(python, chapter, onStep) {
   const waiting = [];
   let busy = true;
   let closed = false;
+  let lull = 0;
+  const next = document.querySelector("main [rel=next]")?.getAttribute("href")?.split(".")[0];
+  const unrehearsed = next ? [chapter, next] : [chapter];
 
   /** @param {Record<string, any>} views */
   function answered(views) {
@@ -49,8 +54,21 @@ export function openModels(python, chapter, onStep) {
     sendNext();
   }
 
+  /** Work that must not hold up an answer which the reader is waiting for. */
+  async function useLull() {
+    keepOffline();
+    while (unrehearsed.length && !busy && !closed) {
+      if (!(await python.rehearse(unrehearsed[0]).catch(() => null))?.more) unrehearsed.shift();
+    }
+  }
+
   function sendNext() {
-    if (busy || closed || !waiting.length) return;
+    if (busy || closed) return;
+    clearTimeout(lull);
+    if (!waiting.length) {
+      lull = setTimeout(useLull, LULL_MS);
+      return;
+    }
     busy = true;
     const [{ cell, message }] = waiting.sort((a, b) => rank(a) - rank(b)).splice(0, 1);
     // Python reports its own failure.

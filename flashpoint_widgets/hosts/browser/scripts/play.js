@@ -24,9 +24,8 @@ const python = missing ? null : startPython(root.href, onProgress);
 /** @param {import("./status.js").Progress} progress */
 function onProgress(progress) {
   showStatus(progress);
-  // Not sooner, or the rest of the book would hold up the download that the reader waits for.
-  if (progress.state === "ready" || progress.state === "failed") keepOffline();
   if (progress.state !== "failed") return;
+  keepOffline();
   missing = progress.reason ?? "crashed";
   // It may fail as it is asked to start, before any chapter is shown.
   queueMicrotask(() => {

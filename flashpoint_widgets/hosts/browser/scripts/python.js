@@ -68,6 +68,8 @@ export function startPython(base, onProgress) {
      * @param {unknown} message
      */
     send: (cell, message) => ask("send", String(cell), JSON.stringify(message)),
+    /** @param {string} chapter Readies one more of its widgets, and says if any was left. */
+    rehearse: (chapter) => ask("rehearse", chapter),
     stop,
   };
 }
