@@ -28,7 +28,7 @@ def test_past_the_limit_a_visitor_plays_on_with_the_same_work(visit):
             page.locator('nav [data-chapter="credits"]').click()
             expect(page).to_have_url(reader.address("credits"))
             expect(page.locator("body")).to_have_attribute("data-chapter", "credits")
-            change_rule(wait_until_live(page), "mishaps.highest_player_score", 14)
+            change_rule(wait_until_live(page), "mishaps.player_scores.highest", 14)
             # A worker would keep this reader from a kernel, and from the workbench.
             assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
         wait_until(lambda: reader.reload().locator("html[data-fp-plays]").count() == 0)

@@ -191,15 +191,8 @@ def test_two_browsers_play_turns_of_a_battle(visit, server):
     sit(host, "Phoenar", "Gwen")
     sit(guest, "Lomarda", "Ann", link)
 
-    mover = play_until(pages, 1, "attack")
-    (other,) = (page for page in pages if page is not mover)
-    expect(mover).to_have_title(re.compile("Your move"))
-    expect(other.locator(".fp-now")).to_contain_text("Waiting for")
-    before = download(other)
-    server.kill_and_restart(*readers)
-    assert download(mover) == before
-
-    mover = play_until(pages, 2, "movement")
+    # No die has yet decided where a unit stands, so this move is always legal.
+    mover = play_until(pages, 1, "movement")
     (other,) = (page for page in pages if page is not mover)
     other.goto(f"{server.url}room/")
     unit = mover.locator(".fp-chips [aria-pressed=true]").inner_text()
@@ -209,6 +202,15 @@ def test_two_browsers_play_turns_of_a_battle(visit, server):
     other.get_by_role("link", name="Gwen and Ann").click()
     expect(other.locator(".fp-now")).to_have_text("What happened")
     expect(other.locator(".fp-panel")).to_contain_text(f"{unit} moved")
+
+    mover = play_until(pages, 1, "attack")
+    (other,) = (page for page in pages if page is not mover)
+    expect(mover).to_have_title(re.compile("Your move"))
+    expect(other.locator(".fp-now")).to_contain_text("Waiting for")
+    before = download(other)
+    server.kill_and_restart(*readers)
+    assert download(mover) == before
+
     play_until(pages, 2, "attack")
     after = download(host)
     assert after.entries[: len(before.entries)] == before.entries
