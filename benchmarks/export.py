@@ -88,7 +88,7 @@ def _slider(browser, server, suffix=".ipynb") -> float:
     widget = reader.page.locator(".fp-wounds.fp-full")
     slider = control(widget, "attacker.accuracy").locator("input")
     centre(slider)
-    reader.page.evaluate("(chapter) => firstAnswer(chapter)", CHAPTER)
+    reader.page.evaluate("firstAnswer()")
     servers.rest()
     times = slider.evaluate("(slider) => timeSlider(slider, 100)")["times"]
     reader.close()

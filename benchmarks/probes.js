@@ -42,7 +42,8 @@ function answered(widget, act) {
 
 /** Move the chapter's last calculator as soon as it is drawn. Gives the clock's time of the answer. */
 window.firstAnswer = async (chapter) => {
-  const path = `[data-chapter="${chapter}"] .fp-wounds.fp-full [data-path="attacker.accuracy"] input`;
+  const within = chapter ? `[data-chapter="${chapter}"]` : "";
+  const path = `${within} .fp-wounds.fp-full [data-path="attacker.accuracy"] input`;
   while (!document.querySelector(path)) await pause(5);
   const slider = document.querySelector(path);
   slider.value = slider.value === "1" ? 2 : 1;
