@@ -36,7 +36,7 @@ export function playChapter(python) {
       loading.delete(cell);
     }
     if (waiting.some(({ cell }) => cell === PAGE)) return;
-    document.body.classList.remove("fp-starting");
+    document.body.classList.remove("fp-starting", "fp-awaiting-rules");
     for (const still of figures.splice(0)) {
       still.className = "fp-live";
       for (const part of still.querySelectorAll(".fp-before-house")) {
@@ -66,6 +66,7 @@ export function playChapter(python) {
   const note = /** @type {Element} */ (bar.querySelector(".fp-reading-only"));
   note.remove();
   draw(bar, PAGE, embedded(bar), widgetModule(PAGE).render);
+  document.body.classList.toggle("fp-awaiting-rules", models.waiting.length > 0);
   for (const holder of main.querySelectorAll(".fp-cell")) {
     const cell = holder.id.replace("cell-", "");
     const still = /** @type {Element} */ (holder.firstElementChild);
@@ -94,6 +95,6 @@ export function playChapter(python) {
     models.close();
     for (const stop of stops) stop();
     bar.append(note);
-    document.body.classList.remove("fp-starting");
+    document.body.classList.remove("fp-starting", "fp-awaiting-rules");
   };
 }
