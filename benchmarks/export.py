@@ -107,9 +107,10 @@ def _lap(page) -> None:
         }""")
         wait_until_live(page)
     table = page.locator(".fp-live .fp-battle")
+    if table.locator(".fp-playing").count():  # It opens on the last lap's battle.
+        press(table, "New battle")
     press(table, "Start the battle")
     play_until(table, "over")
-    press(table, "All battles")
 
 
 def _memory(playwright, server) -> list[float]:
