@@ -1,5 +1,6 @@
 import { keepOffline } from "../../../publish/assets/offline.js";
 import { bridge } from "../../../runtime/scripts/bridge.js";
+import { showKeptMove } from "./status.js";
 
 /** Gives each part of a chapter the model that anywidget would, with the worker behind it. */
 
@@ -89,6 +90,7 @@ export function openModels(python, chapter, onStep) {
     model(cell, view) {
       const { model, update } = bridge(view, (message) => {
         waiting.push({ cell, message });
+        queueMicrotask(showKeptMove);
         sendNext();
       });
       updates.set(cell, update);

@@ -28,4 +28,13 @@ export function showStatus({ state, loaded, total }) {
     h("p", { class: "fp-loading-kept" }, "Your move is kept, and will follow."),
     h("progress", { key: state, "aria-label": WORDS[state], ...share }),
   ]);
+  showKeptMove();
+}
+
+/** A style rule could do this, but would be checked over the whole page after every answer. */
+export function showKeptMove() {
+  const busy = '.fp-live:not([inert]) > .fp-widget[aria-busy="true"]';
+  document
+    .querySelector(".fp-loading-kept")
+    ?.toggleAttribute("hidden", !document.querySelector(busy));
 }
