@@ -190,6 +190,7 @@ def centre(locator):
 
 def touch_drag(page, start, end, steps=8):
     """A real finger: Playwright's own touch screen can only tap."""
+    _cancel_a_touch(page)
     device = page.context.new_cdp_session(page)
     for step in range(steps + 1):
         x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
